@@ -1,0 +1,1 @@
+"""The signed sparse Graph and its builders."""

@@ -1,0 +1,1 @@
+"""Methods that spread seed polarity over a graph."""

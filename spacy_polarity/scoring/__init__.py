@@ -1,0 +1,1 @@
+"""Matching, shifters and aggregation over arrays."""

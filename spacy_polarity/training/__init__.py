@@ -1,0 +1,1 @@
+"""Recipes that yield a Lexicon."""
