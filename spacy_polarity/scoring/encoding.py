@@ -1,0 +1,142 @@
+"""Turning a batch of texts into arrays of word ids."""
+
+import struct
+from collections.abc import Callable, Container, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from .pieces import fold, keep_tags_whole, split_pieces
+from .spelling import Spelling
+
+# The word ids that every vocabulary starts with.
+UNKNOWN, END, GAP = range(3)
+RESERVED_IDS = 3
+SHAPES = ("lower", "title", "upper", "stretched", "symbol")
+LOWER, TITLE, UPPER, STRETCHED, SYMBOL = range(len(SHAPES))
+
+# Word id, shape, start and end within the piece, and the distance to the next piece.
+_record = struct.Struct("=5i").pack
+_SPACE = _record(GAP, SYMBOL, 0, 0, 1)
+# Takes back the space that the last chunk counted, so offsets index the joined texts.
+_END = _record(END, SYMBOL, -1, -1, -1)
+_MAX_CACHED_LENGTH = 40
+_MAX_CACHE_SIZE = 150_000
+
+
+class Words(NamedTuple):
+    """The words of a batch, with END after each text. Offsets index the joined texts."""
+
+    ids: np.ndarray
+    shapes: np.ndarray
+    starts: np.ndarray
+    ends: np.ndarray
+
+
+class _Cache(dict[str, bytes]):
+    """A bounded memo whose hits run no Python code, and cost half as much as lru_cache's."""
+
+    def __init__(self, compute: Callable[[str], bytes]) -> None:
+        self._compute = compute
+
+    def __missing__(self, key: str) -> bytes:
+        value = self._compute(key)
+        if len(key) <= _MAX_CACHED_LENGTH:
+            if len(self) >= _MAX_CACHE_SIZE:
+                self.clear()
+            self[key] = value
+        return value
+
+
+class Encoder:
+    """Remembers the packed records of each chunk between spaces, so a text is a join of bytes.
+
+    ids: The id of each word that the lexicon or the grammar uses.
+    stems: The words whose unlisted inflections share their id.
+    given_names: The words that are names wherever they have a capital.
+    """
+
+    def __init__(
+        self,
+        spelling: Spelling,
+        ids: Mapping[str, int],
+        stems: Container[str],
+        given_names: Container[str],
+    ) -> None:
+        self._spelling = spelling
+        self._ids = ids
+        self._stems = stems
+        self._given_names = given_names
+        self._chunk = _Cache(self._encode_chunk).__getitem__
+        self._piece = _Cache(self._encode_piece).__getitem__
+
+    def __call__(self, texts: Sequence[str]) -> Words:
+        chunk, join = self._chunk, b"".join
+        packed = [
+            join(map(chunk, (keep_tags_whole(text) if "<" in text else text).split(" ")))
+            for text in texts
+        ]
+        records = np.frombuffer(_END.join([*packed, b""]), np.int32).reshape(-1, 5)
+        ids, shapes, starts, ends, advances = records.T
+        offsets = advances.cumsum() - advances
+        kept = (ids != GAP).nonzero()[0]
+        return Words(
+            ids[kept].astype(np.intp),
+            shapes[kept],
+            (offsets + starts)[kept],
+            (offsets + ends)[kept],
+        )
+
+    def _encode_chunk(self, chunk: str) -> bytes:
+        if chunk.isascii():
+            # Most new chunks are a word, bare or with one stop, and need no regular expression.
+            if chunk.isalpha():
+                return self._encode_piece(chunk, spaces=1)
+            if chunk[-1:] in ",.!?" and chunk[:-1].isalpha():
+                return self._piece(chunk[:-1]) + self._chunk(chunk[-1])
+        return b"".join(map(self._piece, split_pieces(chunk))) + _SPACE
+
+    def _encode_piece(self, piece: str, spaces: int = 0) -> bytes:
+        word, end = fold(piece), len(piece)
+        advance = end + spaces
+        if not word:
+            return _record(GAP, SYMBOL, 0, 0, advance)
+        start = 0
+        if word[0].isalpha():
+            end -= piece[-1] == "-"
+            shape = LOWER if piece.islower() else _shape(piece)
+            words = self._spelling.uncontracted(word)
+        elif word[0] == "#" and word not in self._ids:
+            start, shape = 1, LOWER
+            parts = self._spelling.hashtag_words(piece, self._ids)
+            words = ["#", *(word for part in parts for word in self._spelling.uncontracted(part))]
+        else:
+            shape, words = SYMBOL, [word]
+        records = b""
+        for left, word in enumerate(words, 1 - len(words)):
+            word_id, word_shape = self._identify(word, shape)
+            records += _record(word_id, word_shape, start, end, 0 if left else advance)
+        return records
+
+    def _identify(self, word: str, shape: int) -> tuple[int, int]:
+        ids = self._ids
+        if shape == TITLE and word in self._given_names:
+            return UNKNOWN, shape
+        if word in ids:
+            return ids[word], shape
+        if shape == SYMBOL:
+            # An unlisted emoji sequence means what its first listed part does.
+            return next(filter(None, map(ids.get, word.split("\u200d"))), UNKNOWN), shape
+        if stem := self._spelling.stem(word, self._stems):
+            return ids[stem], shape
+        for plain in self._spelling.unstretched(word):
+            if known := plain if plain in ids else self._spelling.stem(plain, self._stems):
+                return ids[known], STRETCHED
+        return UNKNOWN, shape
+
+
+def _shape(word: str) -> int:
+    # "I" and "A" have a capital whatever the writer means.
+    if len(word) < 2 or not word[0].isupper() or not word[1].isalpha():
+        return LOWER
+    return UPPER if word.isupper() else TITLE

@@ -1,0 +1,140 @@
+"""What a text's score is made of, in a compact form and as the dicts that users read."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple, TypedDict
+
+import numpy as np
+
+from .aggregate import score_of
+from .scorer import Scorer
+
+
+class Shifter(TypedDict):
+    text: str
+    start: int
+    end: int
+    rule: str
+    multiplier: float
+
+
+class Term(TypedDict):
+    """`contribution` is `weight` times each shifter's multiplier. Shares add up to the score."""
+
+    term: str
+    text: str
+    start: int
+    end: int
+    weight: float
+    shifters: list[Shifter]
+    contribution: float
+    share: float
+
+
+class Findings(NamedTuple):
+    """One text's terms as columns of plain values, which are quick to build and to serialize.
+
+    shifters: For each term, a (text, start from the term's start, rule, multiplier) for each.
+    """
+
+    starts: Sequence[int]
+    contributions: Sequence[float]
+    texts: Sequence[str]
+    terms: Sequence[str]
+    weights: Sequence[float]
+    shifters: Sequence[Sequence[tuple[str, int, str, float]]]
+
+    @classmethod
+    def from_terms(cls, terms: Sequence[Term]) -> "Findings":
+        terms = sorted(terms, key=lambda term: term["start"])
+        return cls(
+            [term["start"] for term in terms],
+            [term["contribution"] for term in terms],
+            [term["text"] for term in terms],
+            [term["term"] for term in terms],
+            [term["weight"] for term in terms],
+            [
+                [
+                    (it["text"], it["start"] - term["start"], it["rule"], it["multiplier"])
+                    for it in term["shifters"]
+                ]
+                for term in terms
+            ],
+        )
+
+    def between(self, start: int, end: int) -> slice:
+        """The terms that start in this range of characters."""
+        return slice(bisect_left(self.starts, start), bisect_left(self.starts, end))
+
+    def explain(self, part: slice = slice(None), offset: int = 0) -> list[Term]:
+        contributions = self.contributions[part]
+        score = score_of(contributions)
+        scale = score / sum(contributions) if score else 0.0
+        return [
+            {
+                "term": term,
+                "text": text,
+                "start": offset + start,
+                "end": offset + start + len(text),
+                "weight": weight,
+                "shifters": [_shifter(offset + start, *shifter) for shifter in shifters],
+                "contribution": contribution,
+                "share": contribution * scale,
+            }
+            for start, contribution, text, term, weight, shifters in zip(
+                *(column[part] for column in self)
+            )
+        ]
+
+
+def _shifter(origin: int, text: str, start: int, rule: str, multiplier: float) -> Shifter:
+    start += origin
+    return Shifter(text=text, start=start, end=start + len(text), rule=rule, multiplier=multiplier)
+
+
+def find_terms(scorer: Scorer, texts: Sequence[str]) -> Iterator[tuple[float, tuple]]:
+    """Score a batch, and yield each text's score with the columns of its Findings."""
+    analysis = scorer(texts)
+    words, joined = analysis.words, "".join(texts)
+
+    def locate(places: np.ndarray) -> tuple[np.ndarray, list[str]]:
+        starts, ends = words.starts[places], words.ends[places + analysis.lengths[places] - 1]
+        return starts, [joined[start:end] for start, end in zip(starts.tolist(), ends.tolist())]
+
+    kept = analysis.weights.nonzero()[0]
+    term_starts, term_texts = locate(analysis.places[kept])
+    shifters: list[tuple] = [()] * len(kept)
+    owners, slots = analysis.shifts.rules.take(kept, axis=1).T.nonzero()
+    if owners.size:
+        cells = slots, kept[owners]
+        shifter_starts, shifter_texts = locate(analysis.shifts.shifters[cells])
+        rows = zip(
+            shifter_texts,
+            (shifter_starts - term_starts[owners]).tolist(),
+            scorer.shifters.names[analysis.shifts.rules[cells]].tolist(),
+            analysis.factors[cells].tolist(),
+        )
+        for owner, row in zip(owners.tolist(), rows):
+            shifters[owner] += (row,)
+
+    text_numbers = analysis.texts[kept]
+    text_starts = np.array([0, *accumulate(map(len, texts))])
+    starts = tuple((term_starts - text_starts[text_numbers]).tolist())
+    contributions = tuple(analysis.contributions[kept].tolist())
+    terms = tuple(scorer.terms[analysis.terms[kept]].tolist())
+    weights = tuple(analysis.weights[kept].tolist())
+    surfaces, shifts = tuple(term_texts), tuple(shifters)
+    ends = np.bincount(text_numbers, minlength=len(texts)).cumsum().tolist()
+    for score, part in zip(analysis.scores.tolist(), map(slice, [0, *ends], ends)):
+        yield (
+            score,
+            (
+                starts[part],
+                contributions[part],
+                surfaces[part],
+                terms[part],
+                weights[part],
+                shifts[part],
+            ),
+        )

@@ -1,0 +1,167 @@
+"""What the scorer knows of a language: its shifters, boundaries and spellings."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from configparser import ConfigParser, ExtendedInterpolation, SectionProxy
+from dataclasses import dataclass, field, replace
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+from ..errors import PolarityError, check_range
+
+# From the weakest to the strongest. A rule that stops at one stops at the stronger ones too.
+BOUNDARIES = ("phrase", "clause", "statement", "sentence")
+# The slot that is applied first, so that the others see the sign after negation.
+NEGATION = "negation"
+# A limit on reach keeps the time linear in the length of a sentence.
+MAX_REACH = 60
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A class of shifters, such as negators: how far they reach and what they do to a term.
+
+    slot: A term takes one rule from each slot, the last in the grammar that reaches it.
+    positive, negative: The multipliers for a term of each sign.
+    before, after: The reach in words on either side of the shifter.
+    stop: The weakest boundary that ends the reach.
+    negates: Whether a term's own negated weight, if it has one, replaces the multiplier.
+    absorbs: Whether a shifter that reaches a term loses its own weight, as in "terribly good".
+    shape: "upper" or "stretched", for a rule that is set off by how the term itself is written.
+    words: The shifters.
+    targets: The only terms that the rule applies to, if any are given.
+    """
+
+    slot: str
+    positive: float
+    negative: float
+    before: int = 0
+    after: int = 0
+    stop: str = "phrase"
+    negates: bool = False
+    absorbs: bool = False
+    shape: str | None = None
+    words: tuple[str, ...] = ()
+    targets: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        for name in ("positive", "negative"):
+            check_range(f"A rule's {name} multiplier", getattr(self, name))
+        for name in ("before", "after"):
+            check_range(f"A rule's reach {name}", getattr(self, name), 0, MAX_REACH, integer=True)
+        if self.stop not in BOUNDARIES:
+            raise PolarityError(f"A rule stops at {self.stop!r}. Choose from {BOUNDARIES}.")
+
+
+@dataclass(frozen=True)
+class Grammar:
+    """The fields are the sections of a language's files, which docs/scoring.md describes."""
+
+    rules: dict[str, Rule]
+    boundaries: dict[str, list[str]]
+    # Phrases that look like shifters or boundaries and are neither, such as "not only".
+    fillers: list[str] = field(default_factory=list)
+    spellings: dict[str, str] = field(default_factory=dict)
+    clitics: dict[str, str] = field(default_factory=dict)
+    suffixes: dict[str, list[str]] = field(default_factory=dict)
+    irregular: dict[str, str] = field(default_factory=dict)
+    uninflected: list[str] = field(default_factory=list)
+    # Empty for a language in which a capital doesn't mark a name.
+    names: dict[str, list[str]] = field(default_factory=dict)
+    # Space-separated, because most texts never need it split.
+    common_words: str = ""
+
+    @classmethod
+    def read(cls, files: Iterable[Path], common_words: str = "") -> "Grammar":
+        """Read .cfg files. A later one adds to the earlier ones and replaces their values."""
+        config = ConfigParser(
+            interpolation=ExtendedInterpolation(), delimiters="=", comment_prefixes="#"
+        )
+        config.read(files, encoding="utf8")
+
+        def section(name: str) -> dict[str, str]:
+            return dict(config[name]) if name in config else {}
+
+        def lists(name: str) -> dict[str, list[str]]:
+            return {key: expand(value) for key, value in section(name).items()}
+
+        def inverted(name: str) -> dict[str, str]:
+            return {form: key for key, forms in lists(name).items() for form in forms}
+
+        return cls(
+            rules={
+                name.removeprefix("rules."): _read_rule(config[name])
+                for name in config
+                if name.startswith("rules.")
+            },
+            boundaries={name: _read_words(config[f"boundaries.{name}"]) for name in BOUNDARIES},
+            fillers=_read_words(config["fillers"]),
+            spellings=inverted("spellings"),
+            clitics=inverted("clitics"),
+            suffixes={
+                suffix: [ending.strip("-") for ending in endings]
+                for suffix, endings in lists("suffixes").items()
+            },
+            irregular=inverted("irregular"),
+            uninflected=lists("uninflected").get("words", []),
+            names=lists("names"),
+            common_words=common_words,
+        )
+
+    def phrases(self) -> Iterator[str]:
+        """Every word and phrase that the scorer must find for this grammar."""
+        for rule in self.rules.values():
+            yield from rule.words + rule.targets
+        for phrases in (*self.boundaries.values(), *self.names.values(), self.fillers):
+            yield from phrases
+
+    def with_multipliers(self, multipliers: Mapping[str, Iterable[float]]) -> "Grammar":
+        """A copy with new (positive, negative) multipliers for the rules that it has."""
+        rules = dict(self.rules)
+        for name in rules.keys() & multipliers.keys():
+            positive, negative = multipliers[name]
+            rules[name] = replace(rules[name], positive=positive, negative=negative)
+        return replace(self, rules=rules)
+
+    def to_dict(self) -> dict[str, Any]:
+        return vars(self) | {"rules": {name: vars(rule) for name, rule in self.rules.items()}}
+
+    @classmethod
+    def from_dict(cls, stored: dict[str, Any]) -> "Grammar":
+        rules = {
+            name: Rule(**rule | {key: tuple(rule[key]) for key in ("words", "targets")})
+            for name, rule in stored["rules"].items()
+        }
+        return cls(**stored | {"rules": rules})
+
+
+def expand(patterns: str) -> list[str]:
+    """List the phrases of `never | not {very,so}`. A line break separates them too."""
+    phrases: list[str] = []
+    for pattern in re.split(r"[|\n]", patterns):
+        parts = re.split(r"[{}]", pattern)
+        choices = [part.split(",") if i % 2 else [part] for i, part in enumerate(parts)]
+        phrases += (" ".join("".join(choice).split()) for choice in product(*choices))
+    return list(filter(None, phrases))
+
+
+def _read_words(section: SectionProxy) -> list[str]:
+    """Languages share `symbols` and add their own `words`."""
+    return expand(section.get("symbols", "")) + expand(section.get("words", ""))
+
+
+def _read_rule(section: SectionProxy) -> Rule:
+    return Rule(
+        slot=section["slot"],
+        positive=float(section["positive"]),
+        negative=float(section["negative"]),
+        before=section.getint("before", 0),
+        after=section.getint("after", 0),
+        stop=section.get("stop", "phrase"),
+        negates=section.getboolean("negates", False),
+        absorbs=section.getboolean("absorbs", False),
+        shape=section.get("shape"),
+        words=tuple(_read_words(section)),
+        targets=tuple(expand(section.get("targets", ""))),
+    )

@@ -1,0 +1,90 @@
+"""Matching words and phrases in arrays of word ids."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from .encoding import END, RESERVED_IDS, UNKNOWN
+
+Phrase = tuple[str, ...]
+# Stands for the end of the text as the last word of a phrase. No real word folds to it.
+END_OF_TEXT = " "
+
+
+class Matcher:
+    """A trie of phrases. Each word and each start of a phrase is a node, and has an id."""
+
+    def __init__(self, phrases: Iterable[Phrase]) -> None:
+        phrases = list(phrases)
+        words = dict.fromkeys(word for phrase in phrases for word in phrase)
+        words.pop(END_OF_TEXT, None)
+        self.word_ids = {word: i for i, word in enumerate(words, RESERVED_IDS)}
+        self._n_words = len(words) + RESERVED_IDS
+        self.word_ids[END_OF_TEXT] = END
+
+        edges: dict[int, int] = {}
+        self.nodes: dict[Phrase, int] = {}
+        for phrase in phrases:
+            node = self.word_ids[phrase[0]]
+            for word in phrase[1:]:
+                edge = node * self._n_words + self.word_ids[word]
+                node = edges.setdefault(edge, self._n_words + len(edges))
+            self.nodes[phrase] = node
+        self.n_nodes = self._n_words + len(edges)
+
+        # The last edge matches nothing, so that a search never runs off the end.
+        edges[self.n_nodes * self._n_words] = UNKNOWN
+        self._edges, self._children = np.array(sorted(edges.items())).T.copy()
+        parents, next_words = np.divmod(self._edges[:-1], self._n_words)
+        self._is_phrase = self.mask(list(self.nodes.values()))
+        self._has_children = self.mask(parents)
+        self._comes_second = self.mask(next_words[parents < self._n_words])
+
+    def mask(self, nodes: list[int] | np.ndarray) -> np.ndarray:
+        mask = np.zeros(self.n_nodes, bool)
+        mask[nodes] = True
+        return mask
+
+    def __call__(self, ids: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The node at each word, and its length. A phrase's later words become UNKNOWN."""
+        lengths = np.ones(len(ids), np.intp)
+        starts = (self._has_children[ids[:-1]] & self._comes_second[ids[1:]]).nonzero()[0]
+        current = ids[starts]
+        found: list[tuple[np.ndarray, np.ndarray, int]] = []
+        length = 1
+        while starts.size:
+            wanted = current * self._n_words + ids[starts + length]
+            at = self._edges.searchsorted(wanted)
+            current = self._children[at] * (self._edges[at] == wanted)
+            length += 1
+            complete = self._is_phrase[current].nonzero()[0]
+            if complete.size:
+                found.append((starts[complete], current[complete], length))
+            growing = self._has_children[current]
+            starts, current = starts[growing], current[growing]
+
+        nodes = ids.copy()
+        taken = np.zeros(len(ids), bool)
+        for starts, phrases, length in reversed(found):
+            covered = starts[:, None] + np.arange(length)
+            chosen = ~taken[covered].any(axis=1)
+            _drop_overlaps(starts, chosen, length)
+            starts, covered = starts[chosen], covered[chosen]
+            taken[covered] = True
+            nodes[covered] = UNKNOWN
+            nodes[starts] = phrases[chosen]
+            lengths[starts] = length
+        nodes[ids == END] = END
+        return nodes, lengths
+
+
+def _drop_overlaps(starts: np.ndarray, chosen: np.ndarray, length: int) -> None:
+    """Of overlapping phrases of one length, keep the first."""
+    if len(starts) < 2:
+        return
+    close = (starts[1:] - starts[:-1] < length).nonzero()[0]
+    free_from = 0
+    for i in sorted({*close.tolist(), *(close + 1).tolist()}):
+        chosen[i] &= starts[i] >= free_from
+        if chosen[i]:
+            free_from = starts[i] + length

@@ -1,0 +1,83 @@
+"""Cutting text into pieces: words, numbers, symbols, emoji, addresses and markup.
+
+The scorer reads characters rather than spaCy's tokens. Strings and Docs then get the same scores
+whatever the tokenizer, and strings skip a tokenizer that takes longer than all of the scoring.
+"""
+
+import html
+import re
+import unicodedata
+
+_PAD = "\u00ad"
+_INVISIBLE = f"{_PAD}\u200b\u200c\u200e\u200f\u2060\ufeff"
+_APOSTROPHES = "'\u2019\u2018\u02bc\u00b4`\x92"
+_EMOJI_MODIFIERS = "\ufe0e\ufe0f" + "".join(map(chr, range(0x1F3FB, 0x1F400)))
+# Accents and vowel signs, which `\w` leaves out.
+_MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0670\u0900-\u0963\u0981-\u0dff"
+# Scripts written without spaces. Each character is a piece, so their words match as phrases.
+_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
+_LETTER = rf"[^\W_{_UNSPACED}]"
+_WORD = rf"{_LETTER}+(?:[{_MARKS}{_INVISIBLE}]+{_LETTER}*|[{_APOSTROPHES}]{_LETTER}+)*"
+_TAG = r"</?[a-zA-Z][a-zA-Z0-9]{0,9}(?:\s[^<>=]{0,99}=[^<>]{0,999})?\s?/?>"
+_URL_TAIL = rf"[^\s<>\"{_UNSPACED}\U0001f000-\U0001faff]*(?<![.,;:!?)])"
+
+# Every repeat that can fail is bounded, which keeps the time linear.
+_PIECE = re.compile(
+    "|".join(
+        [
+            rf"(?:[hH][tT][tT][pP][sS]?://|[wW]{{3}}\.){_URL_TAIL}",
+            r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,64})+",
+            rf"(?<![\w.-])[a-zA-Z0-9.-]{{1,64}}\.(?:com|org|net|edu|gov|io)\b(?:/{_URL_TAIL})?",
+            r"(?<![\d.,])\d{1,20}(?:[.,]\d{1,20})+",
+            rf"{_WORD}(?:[-\u2010\u2011](?={_LETTER}))?",
+            r"(?<!\w)@\w+",
+            r"#\w+",
+            _TAG,
+            r"[:;=][-'^]?(?:\)+(?!\d)|(?:\(+|D+|[][Pp/\\|*])(?![\w/\\]))",
+            r"</?3+(?![\d.,]?\d)|\^_*\^|-_+-",
+            r"[!?\uff01\uff1f]+|\.+|-+|\s+",
+            rf".(?:[{_EMOJI_MODIFIERS}]|\u200d.)*",
+        ]
+    )
+)
+_ENTITY = re.compile(r"&#?\w{2,8};")
+_PLAIN_FORMS = str.maketrans(
+    dict.fromkeys(_APOSTROPHES, "'") | dict.fromkeys(_INVISIBLE + _EMOJI_MODIFIERS)
+)
+_REPEATED_SYMBOL = re.compile(r"(.)\1+$")
+_TAGS = re.compile(_TAG)
+_BLOCK_TAG = re.compile(r"</?(?:br|p|div|li|tr|td|h\d)\b")
+
+
+def split_pieces(chunk: str) -> list[str]:
+    """The pieces of a chunk of text. Their lengths add up to its length."""
+    if "&" in chunk:
+        chunk = _ENTITY.sub(lambda match: html.unescape(match[0]).rjust(len(match[0]), _PAD), chunk)
+    return _PIECE.findall(chunk)
+
+
+def keep_tags_whole(text: str) -> str:
+    """Replace the spaces in HTML tags, so that splitting at spaces doesn't cut them."""
+    return _TAGS.sub(lambda match: match[0].replace(" ", "\t"), text)
+
+
+def fold(piece: str) -> str:
+    """The form in which a piece is looked up, or "" for one that counts as a mere space."""
+    if not piece.isascii() or "`" in piece:
+        piece = unicodedata.normalize("NFKC", piece.translate(_PLAIN_FORMS)).replace("\u2010", "-")
+    piece = piece.lower()
+    first = piece[:1]
+    if first.isalnum():
+        return piece.rstrip("-")
+    if first.isspace():
+        is_blank_line = piece.count("\n") > 1
+        return "¶" if is_blank_line else ""
+    if len(piece) < 2 or first in "#@^":
+        return piece
+    if first in "!?":
+        return "!!" if "?" not in piece else "?!" if "!" in piece else "?"
+    if first == ".":
+        return "..."
+    if first == "<" and piece[-1] == ">":
+        return "¶" if _BLOCK_TAG.match(piece) else ""
+    return _REPEATED_SYMBOL.sub(r"\1", piece)

@@ -1,0 +1,111 @@
+"""Finding the shifters that reach each term, and what they multiply it by."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from .encoding import END, SHAPES
+from .grammar import BOUNDARIES, NEGATION, Grammar, Rule
+
+# A boundary costs more than any number of weaker ones within one reach, so the difference of two
+# running totals shows the strongest boundary between two words.
+_COSTS = {name: 128**level for level, name in enumerate((*BOUNDARIES, "text"))}
+SENTENCE_COST = _COSTS["sentence"]
+_NO_RULE = Rule(NEGATION, 1.0, 1.0)
+
+
+class Shifts(NamedTuple):
+    """Arrays with a row for each slot and a column for each term.
+
+    rules: The rule's place in the grammar, counted from 1, or 0 for none.
+    shifters: The place of the word that set off the rule.
+    """
+
+    rules: np.ndarray
+    shifters: np.ndarray
+
+
+class Shifters:
+    """A grammar's rules as tables over a Matcher's nodes.
+
+    nodes_of: Gives the nodes of some words or phrases.
+    """
+
+    def __init__(
+        self, grammar: Grammar, n_nodes: int, nodes_of: Callable[[Iterable[str]], list[int]]
+    ) -> None:
+        rules = [_NO_RULE, *grammar.rules.values()]
+        slots = list(dict.fromkeys(rule.slot for rule in rules))
+        self.names = np.array(["", *grammar.rules], object)
+        self.multipliers = np.array([(rule.positive, rule.negative) for rule in rules])
+        self.negates = np.array([rule.negates for rule in rules])
+        self._n_slots = len(slots)
+        self._slots = np.array([slots.index(rule.slot) for rule in rules])
+        self._before = np.array([rule.before for rule in rules])
+        self._after = np.array([rule.after for rule in rules])
+        self._stop_costs = np.array([_COSTS[rule.stop] for rule in rules])
+        self._absorbs = np.array([rule.absorbs for rule in rules])
+
+        self._sets_off = np.zeros((n_nodes, len(rules)), bool)
+        self._applies_to = np.zeros((len(rules), n_nodes), bool)
+        self._shape_rules = np.zeros(len(SHAPES), np.intp)
+        for i, rule in enumerate(rules):
+            self._sets_off[nodes_of(rule.words), i] = True
+            self._applies_to[i, nodes_of(rule.targets) if rule.targets else slice(None)] = True
+            if rule.shape:
+                self._shape_rules[SHAPES.index(rule.shape)] = i
+        self._shape_slot = self._slots[self._shape_rules.max()]
+        self.is_shifter = self._sets_off.any(axis=1)
+
+        self.boundary_costs = np.zeros(n_nodes, np.int64)
+        for name in BOUNDARIES:
+            self.boundary_costs[nodes_of(grammar.boundaries[name])] = _COSTS[name]
+        self.boundary_costs[END] = _COSTS["text"]
+
+    def __call__(
+        self, nodes: np.ndarray, lengths: np.ndarray, shapes: np.ndarray, terms: np.ndarray
+    ) -> tuple[Shifts, np.ndarray]:
+        """terms: The places of the terms among the words.
+
+        RETURNS: The terms' shifts, and the places of the shifters that lose their own weight.
+        """
+        shifts = Shifts(*np.zeros((2, self._n_slots, len(terms)), np.intp))
+        shifts.rules[self._shape_slot] = self._shape_rules[shapes[terms]]
+        shifts.shifters[self._shape_slot] = terms
+        shifters = self.is_shifter[nodes].nonzero()[0]
+        if not (shifters.size and terms.size):
+            return shifts, shifters[:0]
+
+        # Ordered by rule and then by place, so that the last written to a slot is the winner.
+        rules, which = self._sets_off[nodes[shifters]].T.nonzero()
+        shifters = shifters[which]
+        first = (terms + lengths[terms]).searchsorted(shifters - self._before[rules], "right")
+        last = terms.searchsorted(shifters + lengths[shifters] + self._after[rules])
+        counts = last - first
+        pairs = np.arange(len(counts)).repeat(counts)
+        columns = np.arange(len(pairs)) + (last - counts.cumsum())[pairs]
+        rules, shifters, targets = rules[pairs], shifters[pairs], terms[columns]
+
+        costs = self.boundary_costs[nodes].cumsum()
+        crossed = abs(costs[targets] - costs[shifters - (targets < shifters)])
+        reached = (
+            (crossed < self._stop_costs[rules])
+            & (targets != shifters)
+            & self._applies_to[rules, nodes[targets]]
+        ).nonzero()[0]
+        rules, shifters = rules[reached], shifters[reached]
+        cells = self._slots[rules], columns[reached]
+        shifts.rules[cells] = rules
+        shifts.shifters[cells] = shifters
+        return shifts, shifters[self._absorbs[rules]]
+
+
+def shift_factors(
+    multipliers: np.ndarray, rules: np.ndarray, weights: np.ndarray, is_negated_weight: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each slot's multiplier for each term, and its index in the flattened `multipliers`."""
+    negation = (2 * rules[0] + (weights < 0)) * ~is_negated_weight
+    indices = 2 * rules + (weights * multipliers.take(negation) < 0)
+    indices[0] = negation
+    return multipliers.take(indices), indices

@@ -1,0 +1,50 @@
+"""Cutting a stream of texts into batches, so that memory stays bounded."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import numpy as np
+
+from ..errors import PolarityError
+from .scorer import Scorer
+
+# Batches of about this size stay in the processor's cache.
+_BATCH_CHARACTERS = 150_000
+
+
+def in_batches(texts: Iterable[Any]) -> Iterator[tuple[list[str], list[int]]]:
+    """Yield lists of texts, each with the places where "" stands for a missing value."""
+    if isinstance(texts, str | bytes) or hasattr(texts, "columns"):
+        raise PolarityError(
+            f"Got one {type(texts).__name__}, not a sequence of texts. Pass a list or one column."
+        )
+    batch: list[str] = []
+    missing: list[int] = []
+    size = 0
+    for text in texts:
+        if not isinstance(text, str):
+            _check_missing(text)
+            missing.append(len(batch))
+            text = ""
+        batch.append(text)
+        size += len(text) + 10
+        if size >= _BATCH_CHARACTERS:
+            yield batch, missing
+            batch, missing, size = [], [], 0
+    if batch:
+        yield batch, missing
+
+
+def stream_scores(scorer: Scorer, texts: Iterable[Any]) -> Iterator[np.ndarray]:
+    for batch, missing in in_batches(texts):
+        scores = scorer(batch).scores
+        scores[missing] = np.nan
+        yield scores
+
+
+def _check_missing(value: Any) -> None:
+    # Compared by name, because the core doesn't import pandas or Arrow.
+    if str(value) not in ("None", "nan", "<NA>", "NaT"):
+        raise PolarityError(
+            f"The {type(value).__name__} {str(value)[:40]!r} is not a text. Convert it to str."
+        )
