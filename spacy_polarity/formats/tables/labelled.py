@@ -1,0 +1,82 @@
+"""Texts with the labels or stars that people gave them."""
+
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from ...errors import PolarityError
+from .cells import to_number
+from .ratings import Scale, class_of, infer_scale, is_missing, named_rating, parse_scale, rescale
+from .reading import open_table
+from .table import TEXT_COLUMNS
+
+LABEL_COLUMNS = (
+    *("label", "sentiment", "polarity", "stars", "star rating", "rating", "score", "overall"),
+    *("class", "gold", "target", "labels", "star"),
+)
+
+
+class Labelled(NamedTuple):
+    """ratings: From -1 to 1.
+    labels: "negative", "neutral" or "positive".
+    numbers: Each text's line or row in the file.
+    scale: The worst and best rating, if the labels were numbers.
+    skipped: How many rows had no text or no label.
+    """
+
+    texts: list[str]
+    ratings: list[float]
+    labels: list[str]
+    numbers: list[int]
+    scale: Scale | None
+    skipped: int
+
+
+def read_labelled(
+    path: str | Path,
+    text_column: str | None = None,
+    label_column: str | None = None,
+    *,
+    scale: str | Sequence[float] | None = None,
+    format: str | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+) -> Labelled:
+    """Read a table of texts with polarity labels or numeric ratings.
+
+    scale: The worst and the best possible rating, as "1..5" or a pair. It is needed only where
+        the numbers in the file would fit several scales.
+    """
+    ends = None if scale is None else parse_scale(scale)
+    with open_table(path, text_column, format=format, encoding=encoding, sheet=sheet) as table:
+        text_column = table.column(text_column, "text", TEXT_COLUMNS)
+        label_column = table.column(label_column, "label", LABEL_COLUMNS)
+        rows = [(n, text, row.get(label_column)) for n, row, text in table.texts(text_column)]
+    kept = [(n, text, cell) for n, text, cell in rows if text and not is_missing(cell)]
+    if not kept:
+        raise PolarityError(f"{table.name} has no row with both a text and a label. Add some.")
+
+    values = {}
+    ratings = {}
+    for number, _, cell in kept:
+        value = to_number(cell)
+        if value is not None and math.isfinite(value):
+            values[number] = value
+        elif (rating := named_rating(str(cell))) is not None:
+            ratings[number] = rating
+        else:
+            raise PolarityError(
+                f"{table.where(number)}: {str(cell)[:40]!r} in the column {label_column!r} is not "
+                "a label. Use positive, neutral and negative, or numbers."
+            )
+    if values:
+        what = f"In {table.name}, the column {label_column!r}"
+        ends = ends or infer_scale(list(values.values()), what)
+        ratings |= {n: rescale(value, ends, table.where(n)) for n, value in values.items()}
+    numbers = [number for number, _, _ in kept]
+    ordered = [ratings[number] for number in numbers]
+    texts, labels = [text for _, text, _ in kept], list(map(class_of, ordered))
+    return Labelled(
+        texts, ordered, labels, numbers, ends if values else None, len(rows) - len(kept)
+    )

@@ -1,0 +1,1 @@
+"""Explanations for people to read: in the terminal, in a notebook and as a web page."""
