@@ -1,0 +1,131 @@
+"""Bilingual dictionaries: CC-CEDICT, lists of word pairs, and dictd."""
+
+import re
+import string
+import unicodedata
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from pathlib import Path
+
+from ..errors import PolarityError
+from .files import open_bytes, open_text, read_lines
+from .tables.delimited import Record, read_records
+from .tables.table import filled
+
+Pair = tuple[str, str]
+# A longer translation is a definition.
+_MAX_WORDS = 3
+_CEDICT_ENTRY = re.compile(r"(\S+) (\S+) \[+([^]]*)\]+ /(.*)/\s*$")
+_CEDICT_REMARK = re.compile(
+    r"[\[|\u3400-\u9fff]|^(?:surname|CL:|abbr\.|lit\.|fig\.$)|\bs(?:b|th)\b"
+)
+_BRACKETS = re.compile(r"\([^()]*\)|<[^<>]*>|\[[^][]*\]|\{[^{}]*\}")
+_DICTD_SUFFIX = re.compile(r"\.(?:index|dict|dict\.dz)$")
+_DICTD_DIGITS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
+# Examples are quoted, and notes and cross-references have a label.
+_DICTD_REMARK = re.compile(r'\s*(?:"|\w[\w ]{0,15}:)')
+
+
+def read_dictionary(path: str | Path, encoding: str | None = None) -> list[Pair]:
+    """Each (headword, translation) pair once, in lower case and in the file's order.
+
+    path: CC-CEDICT, whose Chinese headwords come in both scripts; the .index or the .dict.dz of a
+        dictd database; or a table with a word and its translation in each row.
+    """
+    if _DICTD_SUFFIX.search(str(path)):
+        pairs = _distinct(_dictd_pairs(_DICTD_SUFFIX.sub("", str(path)), encoding))
+    else:
+        with open_text(path, encoding, newline="") as file:
+            lines = read_lines(file)
+            head = list(islice(lines, 100))
+            read = _cedict_pairs if any(map(_CEDICT_ENTRY.match, head)) else _listed_pairs
+            pairs = _distinct(read(chain(head, lines), str(path)))
+    if not pairs:
+        raise PolarityError(f"{path} has no translations. Give a word and its translation a line.")
+    return pairs
+
+
+def _distinct(pairs: Iterable[Pair]) -> list[Pair]:
+    plain = ((_plain(word), _plain(translation)) for word, translation in pairs)
+    return list(dict.fromkeys(filter(all, plain)))
+
+
+def _plain(term: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", term).replace("\u2010", "-").lower().split())
+
+
+def _short_phrases(definition: str, separators: str) -> Iterator[str]:
+    for part in re.split(separators, _BRACKETS.sub(" ", _BRACKETS.sub(" ", definition))):
+        if 0 < len(part.split()) <= _MAX_WORDS:
+            yield part.strip(" !?")
+
+
+def _cedict_pairs(lines: Iterable[str], name: str) -> Iterator[Pair]:
+    for number, line in enumerate(lines, 1):
+        if line.startswith("#") or line.isspace():
+            continue
+        if not (entry := _CEDICT_ENTRY.match(line)):
+            raise PolarityError(
+                f"{name}, line {number}: {line.strip()[:60]!r} is not a CC-CEDICT entry. Write it "
+                "as: traditional simplified [pinyin] /translation/"
+            )
+        traditional, simplified, _, definition = entry.groups()
+        for phrase in _short_phrases(
+            re.sub(r"(?<=[/;)])\s*to (?:be )?", "", f"/{definition}"), "[/;]"
+        ):
+            if not _CEDICT_REMARK.search(phrase):
+                yield simplified, phrase
+                if traditional != simplified:
+                    yield traditional, phrase
+
+
+def _listed_pairs(lines: Iterator[str], name: str) -> Iterator[Pair]:
+    """Columns after the second are ignored. With no other separator, a space is one."""
+
+    def fit(records: list[Record]) -> int:
+        return sum(filled(cells[:2]) == 2 for _, cells in records) * 2 // max(len(records), 1)
+
+    has_begun = False
+    for number, cells in read_records(lines, name, fit, "\t"):
+        if not filled(cells) or cells[0].startswith("#"):
+            continue
+        words = cells if len(cells) > 1 else cells[0].split()
+        if len(cells) > 1 or len(words) == 2:
+            has_begun = True
+            yield words[0], words[1]
+        elif has_begun or number > 10:  # The first lines may be a title.
+            raise PolarityError(
+                f"{name}, line {number}: {cells[0][:60]!r} is not a word and its translation. "
+                "Put a tab between the two."
+            )
+
+
+def _dictd_pairs(stem: str, encoding: str | None) -> Iterator[Pair]:
+    """An entry's first line is its headword, and the others list translations, as in FreeDict."""
+    data_path = f"{stem}.dict" if Path(f"{stem}.dict").exists() else f"{stem}.dict.dz"
+    with open_bytes(data_path) as data_file, open_text(f"{stem}.index", encoding) as index:
+        data = data_file.read()
+        for number, line in enumerate(read_lines(index), 1):
+            if line.isspace() or line.startswith(("00database", "00-database")):
+                continue
+            try:
+                _, offset, size, *_ = line.rstrip("\n").split("\t")
+                start, end = _base64(offset), _base64(offset) + _base64(size)
+                if end > len(data):
+                    raise ValueError
+                first, *senses = data[start:end].decode(encoding or "utf8").strip().splitlines()
+            except ValueError as error:
+                raise PolarityError(
+                    f"{stem}.index, line {number}: this points at no entry of {data_path}. Give "
+                    "the two files of one database, and its encoding if that is not UTF-8."
+                ) from error
+            # The index drops the punctuation of headwords, so they are read from the entry.
+            headwords = list(_short_phrases(first.split(" /")[0], ","))
+            for sense in senses:
+                if not _DICTD_REMARK.match(sense):
+                    phrases = _short_phrases(re.sub(r"^\s*\d+\.", "", sense), "[,;]")
+                    yield from ((word, phrase) for phrase in phrases for word in headwords)
+
+
+def _base64(digits: str) -> int:
+    return sum(_DICTD_DIGITS.index(digit) << 6 * i for i, digit in enumerate(reversed(digits)))
