@@ -8,7 +8,7 @@ from ..lexicon import Lexicon
 from ..scoring.grammar import Grammar
 
 FOLDER = Path(__file__).parent
-_GRAMMAR_FILES = ("shifters.cfg", "spelling.cfg", "multipliers.cfg")
+_GRAMMAR_FILES = ("shifters.cfg", "spelling.cfg", "letters.cfg", "multipliers.cfg")
 
 
 def supported_languages() -> list[str]:

@@ -1,7 +1,7 @@
 """Turning a batch of texts into arrays of word ids."""
 
 import struct
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -59,12 +59,12 @@ class Encoder:
     def __init__(
         self,
         spelling: Spelling,
-        ids: Mapping[str, int],
+        ids: dict[str, int],
         stems: Container[str],
         given_names: Container[str],
     ) -> None:
         self._spelling = spelling
-        self._ids = ids
+        self._ids = spelling.unaccented(ids) | ids
         self._stems = stems
         self._given_names = given_names
         self._chunk = _Cache(self._encode_chunk).__getitem__
@@ -129,9 +129,10 @@ class Encoder:
             return next(filter(None, map(ids.get, word.split("\u200d"))), UNKNOWN), shape
         if stem := self._spelling.stem(word, self._stems):
             return ids[stem], shape
-        for plain in self._spelling.unstretched(word):
+        stretched = self._spelling.unstretched(word)
+        for plain in stretched or self._spelling.unprefixed(word):
             if known := plain if plain in ids else self._spelling.stem(plain, self._stems):
-                return ids[known], STRETCHED
+                return ids[known], STRETCHED if stretched else shape
         return UNKNOWN, shape
 
 

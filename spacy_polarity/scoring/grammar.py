@@ -28,9 +28,11 @@ class Rule:
     stop: The weakest boundary that ends the reach.
     negates: Whether a term's own negated weight, if it has one, replaces the multiplier.
     absorbs: Whether a shifter that reaches a term loses its own weight, as in "terribly good".
+    final: Whether the shifter counts only just before a boundary, as in "gefällt mir nicht."
     shape: "upper" or "stretched", for a rule that is set off by how the term itself is written.
     words: The shifters.
     targets: The only terms that the rule applies to, if any are given.
+    spares: Terms that it never applies to.
     """
 
     slot: str
@@ -41,9 +43,11 @@ class Rule:
     stop: str = "phrase"
     negates: bool = False
     absorbs: bool = False
+    final: bool = False
     shape: str | None = None
     words: tuple[str, ...] = ()
     targets: tuple[str, ...] = ()
+    spares: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         for name in ("positive", "negative"):
@@ -62,8 +66,12 @@ class Grammar:
     boundaries: dict[str, list[str]]
     # Phrases that look like shifters or boundaries and are neither, such as "not only".
     fillers: list[str] = field(default_factory=list)
+    # Characters that are always read as others, and those that people type as others.
+    letters: dict[str, str] = field(default_factory=dict)
+    typed_letters: dict[str, str] = field(default_factory=dict)
     spellings: dict[str, str] = field(default_factory=dict)
     clitics: dict[str, str] = field(default_factory=dict)
+    prefixes: list[str] = field(default_factory=list)
     suffixes: dict[str, list[str]] = field(default_factory=dict)
     irregular: dict[str, str] = field(default_factory=dict)
     uninflected: list[str] = field(default_factory=list)
@@ -97,8 +105,11 @@ class Grammar:
             },
             boundaries={name: _read_words(config[f"boundaries.{name}"]) for name in BOUNDARIES},
             fillers=_read_words(config["fillers"]),
+            letters={letter: plain.strip("-") for letter, plain in inverted("letters").items()},
+            typed_letters=inverted("typed_letters"),
             spellings=inverted("spellings"),
             clitics=inverted("clitics"),
+            prefixes=lists("prefixes").get("words", []),
             suffixes={
                 suffix: [ending.strip("-") for ending in endings]
                 for suffix, endings in lists("suffixes").items()
@@ -112,7 +123,7 @@ class Grammar:
     def phrases(self) -> Iterator[str]:
         """Every word and phrase that the scorer must find for this grammar."""
         for rule in self.rules.values():
-            yield from rule.words + rule.targets
+            yield from rule.words + rule.targets + rule.spares
         for phrases in (*self.boundaries.values(), *self.names.values(), self.fillers):
             yield from phrases
 
@@ -130,7 +141,7 @@ class Grammar:
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> "Grammar":
         rules = {
-            name: Rule(**rule | {key: tuple(rule[key]) for key in ("words", "targets")})
+            name: Rule(**rule | {key: tuple(rule[key]) for key in ("words", "targets", "spares")})
             for name, rule in stored["rules"].items()
         }
         return cls(**stored | {"rules": rules})
@@ -161,7 +172,9 @@ def _read_rule(section: SectionProxy) -> Rule:
         stop=section.get("stop", "phrase"),
         negates=section.getboolean("negates", False),
         absorbs=section.getboolean("absorbs", False),
+        final=section.getboolean("final", False),
         shape=section.get("shape"),
         words=tuple(_read_words(section)),
         targets=tuple(expand(section.get("targets", ""))),
+        spares=tuple(expand(section.get("spares", ""))),
     )

@@ -46,6 +46,8 @@ class Shifters:
         self._after = np.array([rule.after for rule in rules])
         self._stop_costs = np.array([_COSTS[rule.stop] for rule in rules])
         self._absorbs = np.array([rule.absorbs for rule in rules])
+        self._is_final = np.array([rule.final for rule in rules])
+        self._has_final_rules = any(rule.final and rule.words for rule in rules)
 
         self._sets_off = np.zeros((n_nodes, len(rules)), bool)
         self._applies_to = np.zeros((len(rules), n_nodes), bool)
@@ -53,6 +55,7 @@ class Shifters:
         for i, rule in enumerate(rules):
             self._sets_off[nodes_of(rule.words), i] = True
             self._applies_to[i, nodes_of(rule.targets) if rule.targets else slice(None)] = True
+            self._applies_to[i, nodes_of(rule.spares)] = False
             if rule.shape:
                 self._shape_rules[SHAPES.index(rule.shape)] = i
         self._shape_slot = self._slots[self._shape_rules.max()]
@@ -89,11 +92,12 @@ class Shifters:
 
         costs = self.boundary_costs[nodes].cumsum()
         crossed = abs(costs[targets] - costs[shifters - (targets < shifters)])
-        reached = (
-            (crossed < self._stop_costs[rules])
-            & (targets != shifters)
-            & self._applies_to[rules, nodes[targets]]
-        ).nonzero()[0]
+        reaches = (crossed < self._stop_costs[rules]) & (targets != shifters)
+        reaches &= self._applies_to[rules, nodes[targets]]
+        if self._has_final_rules:
+            following = nodes.take(shifters + lengths[shifters], mode="clip")
+            reaches &= ~self._is_final[rules] | (self.boundary_costs[following] > 0)
+        reached = reaches.nonzero()[0]
         rules, shifters = rules[reached], shifters[reached]
         cells = self._slots[rules], columns[reached]
         shifts.rules[cells] = rules

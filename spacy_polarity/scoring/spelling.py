@@ -1,7 +1,8 @@
 """Finding the known words behind contractions, inflections, stretched words and hashtags."""
 
 import re
-from collections.abc import Container, Iterator
+import unicodedata
+from collections.abc import Container, Iterator, Mapping
 from functools import cached_property
 from itertools import product
 
@@ -13,12 +14,15 @@ _MIN_STEM = 3
 _MAX_STRETCHES = 4
 _MAX_HASHTAG = 40
 _STRETCH = re.compile(r"([^\W\d])\1\1+")
+_ACCENT = re.compile("[\u0300-\u036f]")
 _HASHTAG_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+|\d+")
 
 
 class Spelling:
     def __init__(self, grammar: Grammar) -> None:
         self._grammar = grammar
+        self._letters = str.maketrans(grammar.letters)
+        self._typed_letters = str.maketrans(grammar.typed_letters)
         self._uninflected = set(grammar.uninflected)
         self._suffixes = tuple(grammar.suffixes)
         self._suffixes_by_last_letter: dict[str, list[str]] = {}
@@ -38,15 +42,39 @@ class Spelling:
         return tuple(words)
 
     def uncontracted(self, word: str) -> list[str]:
-        """Turn "wasn't" and "wasnt" into "was" and "not"."""
+        """Turn "wasn't" and "wasnt" into "was" and "not", and "n'est" into "ne" and "est"."""
+        if self._letters:
+            word = word.translate(self._letters)
         if word in self._grammar.spellings:
             return self._grammar.spellings[word].split()
         if "'" in word:
             for clitic, full in self._grammar.clitics.items():
+                if clitic[-1] == "'" and word.startswith(clitic):
+                    return [full, *self.uncontracted(word.removeprefix(clitic))]
                 if word.endswith(clitic):
                     stem = word.removesuffix(clitic)
                     return [*self._grammar.spellings.get(stem, stem).split(), full]
         return [word] if word else []
+
+    def unaccented(self, ids: Mapping[str, int]) -> dict[str, int]:
+        """The same ids for the words as people type them without accents. The first one wins."""
+        typed: dict[str, int] = {}
+        for word, word_id in ids.items():
+            if not word.isascii() and word.isalpha():
+                bare = _ACCENT.sub("", unicodedata.normalize("NFD", word))
+                typed.setdefault(bare, word_id)
+                typed.setdefault(word.translate(self._typed_letters), word_id)
+        return {word: i for word, i in typed.items() if word not in self._uninflected}
+
+    def unprefixed(self, word: str) -> list[str]:
+        """What is left of a word without each attached particle that it may start with."""
+        return [
+            word.removeprefix(prefix)
+            for prefix in self._grammar.prefixes
+            if word.startswith(prefix)
+            and len(word) - len(prefix) >= _MIN_STEM
+            and word not in self._uninflected
+        ]
 
     def stem(self, word: str, known: Container[str]) -> str | None:
         """The known word that this one is an inflection of."""
