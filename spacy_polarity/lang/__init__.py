@@ -8,7 +8,7 @@ from ..lexicon import Lexicon
 from ..scoring.grammar import Grammar
 
 FOLDER = Path(__file__).parent
-_GRAMMAR_FILES = ("shifters.cfg", "spelling.cfg", "letters.cfg", "multipliers.cfg")
+_WRITTEN_FILES = ("shifters.cfg", "spelling.cfg", "letters.cfg")
 
 
 def supported_languages() -> list[str]:
@@ -25,8 +25,12 @@ def bundled_lexicon(lang: str) -> Lexicon:
     return read_lexicon(FOLDER / lang / "lexicon.tsv")
 
 
-def bundled_grammar(lang: str) -> Grammar:
-    """The language's grammar. One with no folder still has punctuation, capitals and emoji."""
-    files = [FOLDER / code / name for code in ("xx", lang) for name in _GRAMMAR_FILES]
+def bundled_grammar(lang: str, *, fitted: bool = True) -> Grammar:
+    """The language's grammar. One with no folder still has punctuation and capitals.
+
+    fitted: Whether to use the multipliers that were fitted with the bundled lexicon.
+    """
+    names = [*_WRITTEN_FILES, "multipliers.cfg"] if fitted else _WRITTEN_FILES
+    files = [FOLDER / code / name for code in ("xx", lang) for name in names]
     words = FOLDER / lang / "words.txt"
     return Grammar.read(files, words.read_text("utf8") if words.exists() else "")

@@ -83,10 +83,7 @@ class Grammar:
     @classmethod
     def read(cls, files: Iterable[Path], common_words: str = "") -> "Grammar":
         """Read .cfg files. A later one adds to the earlier ones and replaces their values."""
-        config = ConfigParser(
-            interpolation=ExtendedInterpolation(), delimiters="=", comment_prefixes="#"
-        )
-        config.read(files, encoding="utf8")
+        config = read_config(files)
 
         def section(name: str) -> dict[str, str]:
             return dict(config[name]) if name in config else {}
@@ -145,6 +142,14 @@ class Grammar:
             for name, rule in stored["rules"].items()
         }
         return cls(**stored | {"rules": rules})
+
+
+def read_config(files: Iterable[Path]) -> ConfigParser:
+    config = ConfigParser(
+        interpolation=ExtendedInterpolation(), delimiters="=", comment_prefixes="#"
+    )
+    config.read(files, encoding="utf8")
+    return config
 
 
 def expand(patterns: str) -> list[str]:
