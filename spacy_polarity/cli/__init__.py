@@ -6,6 +6,8 @@ so they import anything heavy inside the command.
 
 import importlib
 import pkgutil
+import signal
+import threading
 from typing import Any
 
 import typer
@@ -18,6 +20,9 @@ from ..report.escaping import printable
 
 class _Commands(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
+        # Being told to stop should clear away partial output, as Ctrl-C does.
+        is_main = threading.current_thread() is threading.main_thread()
+        previous = signal.signal(signal.SIGTERM, _stop) if is_main else None
         try:
             return super().invoke(ctx)
         except BrokenPipeError:
@@ -25,6 +30,13 @@ class _Commands(TyperGroup):
         except (PolarityError, OSError) as error:
             typer.echo(f"Error: {printable(str(error))}", err=True)
             raise typer.Exit(1) from error
+        finally:
+            if previous is not None:
+                signal.signal(signal.SIGTERM, previous)
+
+
+def _stop(number: int, frame: Any) -> None:
+    raise SystemExit(128 + number)
 
 
 app = typer.Typer(

@@ -6,6 +6,13 @@ import re
 _ACTIVE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-def printable(text: str) -> str:
-    """The text on one line, with its control characters spelled out."""
-    return _ACTIVE.sub(lambda match: " " if match[0] in "\t\r\n" else ascii(match[0])[1:-1], text)
+def printable(text: str, keep: str = "") -> str:
+    """The text on one line, with control characters spelled out, other than those in `keep`."""
+
+    def spell(match: re.Match[str]) -> str:
+        character = match[0]
+        if character in keep:
+            return character
+        return " " if character in "\t\r\n" else f"\\u{ord(character):04x}"
+
+    return _ACTIVE.sub(spell, text)

@@ -20,9 +20,10 @@ LABEL_COLUMNS = (
 class Labelled(NamedTuple):
     """ratings: From -1 to 1.
     labels: "negative", "neutral" or "positive".
-    numbers: Each text's line or row in the file.
+    numbers: Each text's place in the file, counted in `unit`: lines or rows.
     scale: The worst and best rating, if the labels were numbers.
     skipped: How many rows had no text or no label.
+    column: The column that the labels came from.
     """
 
     texts: list[str]
@@ -31,6 +32,8 @@ class Labelled(NamedTuple):
     numbers: list[int]
     scale: Scale | None
     skipped: int
+    column: str
+    unit: str
 
 
 def read_labelled(
@@ -78,5 +81,12 @@ def read_labelled(
     ordered = [ratings[number] for number in numbers]
     texts, labels = [text for _, text, _ in kept], list(map(class_of, ordered))
     return Labelled(
-        texts, ordered, labels, numbers, ends if values else None, len(rows) - len(kept)
+        texts,
+        ordered,
+        labels,
+        numbers,
+        ends if values else None,
+        len(rows) - len(kept),
+        label_column,
+        table.unit,
     )

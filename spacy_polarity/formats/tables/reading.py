@@ -168,6 +168,7 @@ def _workbook_table(
     name: str, file: IO[bytes], names: Collection[str], sheet: str | None, stack: ExitStack
 ) -> Table:
     openpyxl = import_extra("openpyxl", "tables")
+    unescape = openpyxl.utils.escape.unescape
     readable = partial(_readable, name, "xlsx", zipfile.BadZipFile, SyntaxError)
     with readable():
         workbook = openpyxl.load_workbook(file, read_only=True, data_only=True)
@@ -177,7 +178,8 @@ def _workbook_table(
         # Some programs store a wrong size, which would cut the rows short.
         worksheet.reset_dimensions()
         with readable():
-            yield from enumerate(map(list, worksheet.iter_rows(values_only=True)), 1)
+            for number, cells in enumerate(worksheet.iter_rows(values_only=True), 1):
+                yield number, [unescape(it) if isinstance(it, str) else it for it in cells]
 
     def fit(worksheet: Any) -> tuple[bool, bool, bool]:
         head = list(islice(records(worksheet), SAMPLE_ROWS))

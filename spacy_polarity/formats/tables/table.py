@@ -1,7 +1,7 @@
 """A stream of rows under named columns, and finding the header among a grid's first rows."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import Any
 
@@ -23,6 +23,8 @@ class Table:
     """rows: Each with its line in a text file, or else its row number.
     is_ragged: Whether later rows may add to `columns`, as in JSON.
     schema: The Arrow types of the columns, if the file has them.
+    is_untyped: Whether numbers come as strings too, as in CSV.
+    types: Names of Arrow types, for columns that were added to those of the file.
     """
 
     name: str
@@ -31,6 +33,8 @@ class Table:
     unit: str = "line"
     is_ragged: bool = False
     schema: Any = None
+    is_untyped: bool = False
+    types: dict[str, str] = field(default_factory=dict)
 
     def where(self, number: int) -> str:
         return f"{self.name}, {self.unit} {number}"
@@ -128,6 +132,7 @@ def grid_table(
         if not is_blank(cell) or any(filled(cells[i : i + 1]) for _, cells in body):
             columns[i] = _new_name("" if is_blank(cell) else str(cell).strip(), columns.values())
     table = Table(name, list(columns.values()), iter(()), "row" if is_sheet else "line", is_sheet)
+    table.is_untyped = not is_sheet
     table.rows = _rows(table, columns, chain(body, records))
     return table
 

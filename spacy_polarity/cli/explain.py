@@ -1,0 +1,89 @@
+"""`spacy polarity explain`"""
+
+import os
+from contextlib import nullcontext
+from itertools import islice
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..errors import PolarityError, check_range
+from ..report.escaping import printable
+from . import _options as options
+from . import app
+
+
+@app.command()
+def explain(
+    source: Annotated[
+        str, typer.Argument(help="A table, a text file, - for standard input, or a text in quotes.")
+    ] = "-",
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Write an HTML report of the whole file.")
+    ] = None,
+    text_column: options.TextColumn = None,
+    by: Annotated[
+        list[str] | None, typer.Option(help="Break the report down by this column. Repeatable.")
+    ] = None,
+    limit: Annotated[int, typer.Option(help="How many texts to show from the start.")] = 100,
+    lang: options.Lang = None,
+    model: options.Model = None,
+    lexicon: options.LexiconFile = None,
+    overrides: options.Overrides = None,
+    format: options.InputFormat = None,
+    encoding: options.Encoding = None,
+    sheet: options.Sheet = None,
+) -> None:
+    """Show the terms behind each score, in the terminal or as an HTML report."""
+    from ..formats.files import write_whole
+    from ..formats.tables import TEXT_COLUMNS, Table, open_table
+    from ..report.explained import Explained
+    from ..report.pages import render_report
+    from ..report.summary import Summary
+    from ..report.terminal import format_explained
+    from ._batches import map_texts
+
+    check_range("--limit", limit, 0, integer=True)
+    if output and output.suffix.lower() not in (".html", ".htm"):
+        raise PolarityError(f"The report is a web page, so name it .html, not {output.name!r}.")
+    if by and not output:
+        raise PolarityError("--by breaks down the HTML report. Add --output report.html.")
+    is_text = not (text_column or format or by) and _is_text(source)
+    with (
+        nullcontext(Table("Text", ["text"], iter([(1, {"text": source})])))
+        if is_text
+        else open_table(source, text_column, format=format, encoding=encoding, sheet=sheet)
+    ) as table:
+        column = table.column(text_column, "text", TEXT_COLUMNS)
+        groups = [table.column(name, "--by") for name in by or ()]
+        _, polarity = options.load_pipeline(lang, model, lexicon, overrides)
+        if output is None:
+            texts = (item for item in table.texts(column) if item[2])
+            for number, _, text in islice(texts, limit):
+                [terms] = polarity.explain_texts([text])
+                title = "" if is_text else f"{table.unit} {number}"
+                typer.echo(format_explained(Explained(str(text), terms, title)))
+            if next(texts, None):
+                typer.echo(f"Showed the first {limit:,} texts. See --limit and --output.", err=True)
+            return
+        with write_whole(output, [None if is_text else source, lexicon, overrides]) as scratch:
+            summary = Summary(groups, limit)
+            for (number, row, text), terms in map_texts(polarity.explain_texts, table, column):
+                summary.add(text, terms, f"{table.unit} {number}", row)
+            page = render_report(summary, Path(table.name).name)
+            scratch.write_text(page, "utf8", errors="replace")
+    typer.echo(printable(f"Wrote a report on {summary.total.count:,} texts to {output}."), err=True)
+
+
+def _is_text(source: str) -> bool:
+    """Whatever isn't a file and doesn't look like the mistyped name of one."""
+    from ..formats.files import plain_suffix
+    from ..formats.tables.reading import FORMATS
+
+    if source == "-" or os.path.exists(source):  # noqa: PTH110 (Path raises on a long text)
+        return False
+    looks_like_path = " " not in source and (
+        os.sep in source[:-1] or plain_suffix(source)[1:].isalnum()
+    )
+    return not looks_like_path and plain_suffix(source) not in FORMATS

@@ -1,0 +1,29 @@
+"""`spacy polarity export`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..report.escaping import printable
+from . import _options as options
+from . import app
+
+
+@app.command()
+def export(
+    output: Annotated[Path, typer.Argument(help="The file to write.")],
+    format: Annotated[str, typer.Option(help="tsv to edit and read back, or vader.")] = "tsv",
+    lang: options.Lang = None,
+    model: options.Model = None,
+    lexicon: Annotated[Path | None, typer.Option(help="Convert this lexicon file.")] = None,
+    overrides: options.Overrides = None,
+) -> None:
+    """Write a lexicon as a table, or in VADER's format."""
+    from ..formats.files import check_output
+    from ..formats.lexicons import write_lexicon
+
+    check_output(output, [lexicon, overrides])
+    _, polarity = options.load_pipeline(lang, model, lexicon, overrides)
+    count = write_lexicon(polarity.lexicon, output, format.lower())
+    typer.echo(printable(f"Wrote {count:,} entries to {output}."), err=True)

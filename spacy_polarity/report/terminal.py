@@ -1,0 +1,34 @@
+"""Explanations in the terminal. Brackets and signs say all that the colours do."""
+
+import typer
+
+from .escaping import printable
+from .explained import Explained, Stretch, working
+
+_COLOURS = {"positive": typer.colors.BRIGHT_BLUE, "negative": typer.colors.RED}
+_SHOWN_TERMS = 20
+
+
+def format_explained(explained: Explained) -> str:
+    """Print this with `typer.echo`, which drops the colours where they can't be shown."""
+    label = explained.label
+    verdict = typer.style(f"{label} {explained.score:+.2f}", _COLOURS.get(label), bold=True)
+    lines = [
+        f"{printable(explained.title)}: {verdict}" if explained.title else verdict,
+        "  " + "".join(map(_styled, explained.stretches())),
+    ]
+    strongest = sorted(explained.terms, key=lambda term: -abs(term["contribution"]))
+    for term in sorted(strongest[:_SHOWN_TERMS], key=lambda term: term["start"]):
+        lines.append(f"    share {term['share'] + 0:+.2f}  {printable(working(term))}")
+    if len(strongest) > _SHOWN_TERMS:
+        lines.append(f"    and {len(strongest) - _SHOWN_TERMS:,} weaker terms")
+    return "\n".join(lines) + "\n"
+
+
+def _styled(stretch: Stretch) -> str:
+    text = printable(stretch.text)
+    if stretch.kind == "plain":
+        return text
+    if stretch.kind == "shifter":
+        return typer.style(text, underline=True)
+    return typer.style(f"[{text} {stretch.contribution:+.2f}]", _COLOURS.get(stretch.kind))
