@@ -1,0 +1,60 @@
+"""The Open Multilingual Wordnet's tab files: lemmas keyed by WordNet 3.0's synsets."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import numpy as np
+
+from ...errors import PolarityError
+from ..files import open_text
+from .model import POS, Sense, Synset, Wordnet
+
+_ROW = re.compile(r"(\d{8})-([nvasr])\t(?:[\w-]+:)?(\w+(?::\w+)?)\t(.*)")
+
+
+def read_omw(paths: Iterable[Path], english: Wordnet | None = None) -> Wordnet:
+    """Read one language's lemmas and definitions.
+
+    english: WordNet 3.0, which lends its relations. Those between English words, such as
+        antonymy, become relations between their synsets. Without it there are only synonyms.
+    """
+    places = {synset.id: i for i, synset in enumerate(english.synsets)} if english else {}
+    n_english = len(places)
+    definitions: dict[int, str] = {}
+    found: dict[Sense, None] = {}
+    for path in paths:
+        for synset_id, kind, text in _rows(path):
+            place = places.setdefault(synset_id, len(places))
+            if kind == "lemma" and text:
+                found[Sense(text.replace("_", " "), place)] = None
+            elif kind == "def":
+                definitions.setdefault(place, text.rpartition("\t")[2])
+    synsets = [Synset(id_, POS[id_[-1]], definitions.get(i, "")) for id_, i in places.items()]
+    senses = list(found)
+    if english is None:
+        return Wordnet(synsets, senses)
+    n_unknown = sum(sense.synset >= n_english for sense in senses)
+    if n_unknown > len(senses) / 2:
+        raise PolarityError(
+            f"{n_unknown:,} of {len(senses):,} lemmas name synsets that the wordnet lacks. Open "
+            "Multilingual Wordnet files need WordNet 3.0 in WNDB form."
+        )
+    synset_of = np.array([sense.synset for sense in english.senses])
+    links = dict(english.synset_links)
+    for name, pairs in english.sense_links.items():
+        links[name] = np.concatenate([links.get(name, pairs[:0]), synset_of[pairs]])
+    return Wordnet(synsets, senses, links)
+
+
+def _rows(path: Path) -> Iterator[tuple[str, str, str]]:
+    with open_text(path) as lines:
+        for number, line in enumerate(lines, 1):
+            if row := _ROW.match(line):
+                offset, letter, kind, text = row.groups()
+                yield f"{offset}-{'a' if letter == 's' else letter}", kind, text.strip()
+            elif line.strip() and not line.startswith("#"):
+                raise PolarityError(
+                    f"Line {number} of {str(path)!r} is {line.strip()[:60]!r}. Give a synset, a "
+                    "type and a lemma between tabs, as in '01123148-a<TAB>nld:lemma<TAB>goed'."
+                )

@@ -1,0 +1,54 @@
+"""The gloss network of words alone (Takamura, Inui and Okumura 2005)."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from .. import registry
+from ..errors import check_range
+from ..formats.gloss_rules import read_gloss_rules
+from ..formats.wordnets import read_wordnet
+from .graph import Graph, with_values
+from .synset_graph import DEFAULT_RELATIONS
+from .wordnet_parts import WordnetParts
+
+
+@registry.polarity_graphs("spacy_polarity.GlossNetwork.v1")
+def gloss_network(
+    wordnet: str | Path | None,
+    relations: dict[str, float] | None = None,
+    link_power: float = 1.0,
+    sense_decay: float = 1.0,
+    weigh_glosses: bool = True,
+    rules: str | Path | None = "en",
+    lemmas: Sequence[str | Path] = (),
+) -> Graph:
+    """Join each word to the words of its definitions and to those of related synsets.
+
+    relations: The paper's G is {"gloss": 1}. Its GT adds "synonym" and "hypernym" at 1 and
+        "antonym" at -1.
+    link_power: All that joins two words is added up, and its size raised to this power. The paper's
+        0 makes every link 1 or -1.
+
+    The other settings are those of `synset_graph`.
+    """
+    check_range("link_power", link_power, 0, 1)
+    relations = DEFAULT_RELATIONS if relations is None else relations
+    parts = WordnetParts(
+        read_wordnet(wordnet, lemmas),
+        read_gloss_rules(rules),
+        relations,
+        sense_decay=sense_decay,
+        weigh_glosses=weigh_glosses,
+    )
+    members = parts.senses.T.tocsr()
+    # Synonyms find each other from both ends, so each end gives half.
+    targets = (
+        parts.glosses + parts.synset_links @ members + relations.get("synonym", 0) / 2 * members
+    )
+    graph = parts.graph(parts.senses @ targets + parts.word_links)
+    values = graph.weights.data
+    return graph.with_weights(
+        with_values(graph.weights, np.sign(values) * abs(values) ** link_power)
+    )

@@ -1,0 +1,37 @@
+"""Label propagation with clamped seeds (Zhu and Ghahramani 2002)."""
+
+from functools import partial
+
+import numpy as np
+
+from .. import registry
+from ..errors import check_range
+from ..graphs.graph import Graph, inverse
+from .base import Propagation, Propagator, check_stop_rule, solve, warn_unless_converged
+
+
+@registry.polarity_propagators("spacy_polarity.LabelPropagation.v1")
+def make_label_propagation(
+    damping: float = 1.0, tol: float = 1e-6, max_iter: int = 2000
+) -> Propagator:
+    check_range("damping", damping, 0.01, 1)
+    check_stop_rule(tol, max_iter)
+    return partial(label_propagation, damping=damping, tol=tol, max_iter=max_iter)
+
+
+def label_propagation(
+    graph: Graph, seeds: np.ndarray, damping: float = 1.0, tol: float = 1e-6, max_iter: int = 2000
+) -> Propagation:
+    """Solve f_i = damping * sum_j w_ij f_j / sum_j |w_ij|, with each seed held at its value.
+
+    damping: Below 1, polarity fades with distance from the seeds.
+    """
+    return warn_unless_converged("Label propagation", clamped(graph, seeds, damping, tol, max_iter))
+
+
+def clamped(
+    graph: Graph, seeds: np.ndarray, damping: float, tol: float, max_iter: int
+) -> Propagation:
+    factors = damping * inverse(graph.degrees.astype(float)) * (seeds == 0)
+    symmetric = graph.is_symmetric
+    return solve(graph.weights, factors, seeds, symmetric=symmetric, tol=tol, max_iter=max_iter)
