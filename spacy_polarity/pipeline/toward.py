@@ -1,0 +1,294 @@
+"""What a text says about one span of it, such as an entity or an aspect of a product.
+
+Each term near the span has a distance from it: a sum of costs for what stands between them and,
+if the Doc is parsed, for the path through the tree. The nearest term counts in full, and the
+others fade with their extra distance.
+"""
+
+import math
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator
+from configparser import ConfigParser
+from functools import cache
+from itertools import islice, takewhile
+from typing import NamedTuple
+
+from spacy.tokens import Span, Token
+
+from ..lang import FOLDER, bundled_grammar
+from ..scoring.aggregate import score_of
+from ..scoring.explanation import Term
+from ..scoring.grammar import expand
+
+# Tokens on either side. The limit keeps a call's time the same in a text of any length.
+_REACH = 40
+# Fitted on the MAMS (Jiang et al. 2019) and SemEval-2014 laptop sentences, then rounded.
+_COSTS: dict[str, float] = {
+    "after": -0.3,
+    "attribute": -0.9,
+    "continued_contrast": 0.7,
+    "continued_link": 0.2,
+    "continued_stop": 0.2,
+    "describes_next": 1.4,
+    "determiner": 0.3,
+    "distance": 0.4,
+    "earlier_predicate": 0.8,
+    "new_contrast": 1.7,
+    "new_pause": 1.1,
+    "new_stop": 0.2,
+    "other_clause": 1.1,
+    "own": 0.8,
+    "own_head": 1.3,
+    "pause": 1.2,
+    "predicate": -1.4,
+    "speaker": 0.6,
+    "stop": 0.3,
+    "term": 1.5,
+    "word": 0.6,
+}
+_PARSED_COSTS: dict[str, float] = {
+    "after": -0.3,
+    "attribute": -0.9,
+    "clause_step": 1.2,
+    "conjunct_step": 0.5,
+    "continued_contrast": 0.5,
+    "continued_link": 0.2,
+    "continued_pause": 0.2,
+    "continued_stop": 0.2,
+    "describes_next": 0.9,
+    "earlier_predicate": 0.5,
+    "governs_target": -1.2,
+    "link": 0.4,
+    "modifies_other": 0.6,
+    "modifies_target": -0.7,
+    "new_contrast": 1.5,
+    "new_pause": 0.8,
+    "other_clause": 0.8,
+    "other_subject": 0.3,
+    "own": 0.6,
+    "own_head": 0.8,
+    "pause": 1.2,
+    "predicate": -1.1,
+    "speaker": 0.4,
+    "step": 0.2,
+    "target_is_subject": -1.1,
+    "term": 1.4,
+    "word": 0.5,
+}
+# Where every term is about something else, "but" hints at the opposite and "and" at the same, both
+# too faintly for a label.
+_OPPOSITE, _ALIKE = -0.05, 0.09
+_CONTRAST_RULES = ("before_contrast", "after_contrast", "concession")
+_BREAKS = ("pause", "link", "stop", "contrast", "concession", "end")
+_CLAUSE_LINKS = ("conj", "advcl", "ccomp", "parataxis", "dep", "cj", "oc")
+_VERBS = ("VERB", "AUX")
+_SUBJECTS = ("nsubj", "nsubjpass", "nsubj:pass", "sb")
+_SYMBOLS = {
+    "pause": [",", "(", ")", "，", "、", "،"],
+    "stop": [";", ":", "--", "–", "—", "...", "…", "..", "；", "؛"],
+    "end": [".", "!", "?", "。", "！", "？", "؟"],
+}
+
+
+class Link(NamedTuple):
+    """A term near the span, and a count of each thing that parts them."""
+
+    contribution: float
+    obstacles: Counter[str]
+
+
+def polarity_toward(span: Span) -> float:
+    """A score from -1 to 1, which is 0 if nothing is said about the span."""
+    if not len(span):
+        return 0.0
+    links = list(find_links(span))
+    if not links:
+        return 0.0
+    costs = _PARSED_COSTS if span[0].dep else _COSTS
+    distances = [
+        sum(costs.get(name, 0) * count for name, count in link.obstacles.items()) for link in links
+    ]
+    nearest = min(distances)
+    score = score_of(
+        link.contribution * math.exp(nearest - distance) for link, distance in zip(links, distances)
+    )
+    if all(link.obstacles["new_contrast"] for link in links):
+        return _OPPOSITE * score + 0.0
+    is_elsewhere = all(
+        link.obstacles["other_clause"] or link.obstacles["new_contrast"] for link in links
+    )
+    return _ALIKE * score if is_elsewhere else score
+
+
+@cache
+def _word_kinds(lang: str) -> dict[str, str]:
+    boundaries = bundled_grammar(lang).boundaries
+    config = ConfigParser(interpolation=None, delimiters="=")
+    config.read(FOLDER / lang / "clauses.cfg", encoding="utf8")
+    own = (
+        {kind: expand(words) for kind, words in config["words"].items()}
+        if "words" in config
+        else {}
+    )
+    classes = [
+        *(own or {"link": boundaries["phrase"]}).items(),
+        ("concession", [word for word in boundaries["clause"] if word.isalpha()]),
+        ("contrast", [word for word in boundaries["statement"] if word.isalpha()]),
+        *_SYMBOLS.items(),
+    ]
+    return {word: kind for kind, words in classes for word in words}
+
+
+def _kind(token: Token, kinds: dict[str, str]) -> str:
+    text = token.lower_.replace("\u2019", "'")
+    if token.is_space:
+        return "end" if text.count("\n") > 1 else "space"
+    if text == "-":
+        is_hyphen = not token.whitespace_ and not (token.i and token.nbor(-1).whitespace_)
+        return "space" if is_hyphen else "stop"
+    return kinds.get(text) or ("word" if not token.is_punct else "space")
+
+
+def find_links(span: Span) -> Iterator[Link]:
+    doc = span.doc
+    window = doc[max(span.start - _REACH, 0) : span.end + _REACH]
+    terms = [term for term in window._.polarity_explanation if term["contribution"]]
+    if not terms:
+        return
+    tokens = list(window)
+    starts = [token.idx for token in tokens]
+    word_kinds = _word_kinds(doc.lang_)
+    kinds = [_kind(token, word_kinds) for token in tokens]
+    places = [
+        (bisect_right(starts, term["start"]) - 1, bisect_right(starts, term["end"] - 1))
+        for term in terms
+    ]
+    for start, end in places:
+        kinds[start:end] = ["term"] * (end - start)
+    first, last = span.start - window.start, span.end - window.start
+    kinds[first:last] = ["target"] * len(span)
+    kinds = _with_topics(kinds)
+    is_name = all(token.is_title or token.ent_type for token in span if token.is_alpha)
+
+    for term, (start, end) in zip(terms, places):
+        if first <= start and end <= last:
+            if not is_name:  # "The lovely staff" says something, and "Best Buy" doesn't.
+                yield Link(term["contribution"], Counter(["own_head" if end == last else "own"]))
+            continue
+        is_after = start >= last
+        between = kinds[last:start] if is_after else kinds[end:first]
+        if "end" in between or (not is_after and "continued_end" in between):
+            continue
+        obstacles = Counter(between)
+        obstacles["distance"] = math.log1p(len(between))  # type: ignore[assignment]
+        obstacles.update(_position(kinds, start, end, between, is_after))
+        if not is_after and "continued_contrast" in between:  # "Great food, but not the service."
+            obstacles["new_contrast"] += obstacles.pop("continued_contrast")
+        if _is_other_clause(kinds[max(first - 4, 0) : first], between, obstacles, is_after):
+            obstacles["other_clause"] = 1
+        if span[0].dep:
+            obstacles.update(_path(doc[window.start + start : window.start + end].root, span.root))
+        contribution = _contribution(term, "continued_contrast" in obstacles)
+        # What is "better than" the span makes the span worse.
+        is_rival = not is_after and "comparison" in between[-3:] and len(between) < 6
+        yield Link(-contribution if is_rival else contribution, obstacles)
+
+
+def _with_topics(kinds: list[str]) -> list[str]:
+    """Mark each break by whether a new topic follows it, or more about the old one."""
+    marked = list(kinds)
+    is_conceding = False
+    for i, kind in enumerate(kinds):
+        if kind not in _BREAKS:
+            continue
+        if kind == "concession":
+            # "Although this, that" turns at its comma, and "this, although that" at once.
+            is_conceding = i == 0 or kinds[i - 1] in ("end", "stop", "contrast", "link")
+            kind = "concession" if is_conceding else "contrast"
+        elif kind != "link" and is_conceding:
+            kind, is_conceding = "contrast" if kind == "pause" else kind, False
+        rest = [it for it in kinds[i + 1 : i + 7] if it not in ("space", "pause")] + ["end", "end"]
+        is_predicate = rest[0] == "term" and rest[1] not in ("word", "target")
+        if kind == "end":
+            marked[i] = "continued_end" if rest[0] == "anaphor" else kind
+        elif is_predicate or rest[0] in ("anaphor", "copula", "adverb", "relative"):
+            marked[i] = f"continued_{kind}"
+        elif kind in ("contrast", "concession") or rest[0] in ("determiner", "speaker"):
+            marked[i] = f"new_{kind}"
+    return marked
+
+
+def _position(
+    kinds: list[str], start: int, end: int, between: list[str], is_after: bool
+) -> Iterator[str]:
+    """How the term stands in its own phrase."""
+    following = kinds[end] if end < len(kinds) else "end"
+    preceding = [kind for kind in kinds[max(start - 3, 0) : start] if kind != "adverb"]
+    is_predicate = preceding[-1:] == ["copula"]
+    if is_after:
+        yield "after"
+        if following == "word":
+            yield "describes_next"
+        if "copula" in between:
+            yield "predicate"
+    elif set(between) <= {"word", "term", "space"} and len(between) < 3:
+        yield "attribute"
+    elif is_predicate:
+        yield "earlier_predicate"
+    elif following == "word":
+        yield "describes_earlier"
+
+
+def _is_other_clause(
+    lead: list[str], between: list[str], obstacles: Counter[str], is_after: bool
+) -> bool:
+    """True of "We met Ann and the rain was awful", and not of "Ann and the rain were awful".
+
+    lead: The kinds of the words just before the span.
+    """
+    turn = next((i for i, kind in enumerate(between) if kind.startswith("new_")), None)
+    if turn is None or not is_after:
+        return turn is not None and "earlier_predicate" in obstacles
+    has_verb = "speaker" in lead or not {"word", "copula"}.isdisjoint(between[:turn])
+    return has_verb and "copula" in between[turn:]
+
+
+def _path(term: Token, target: Token) -> Iterator[str]:
+    """The steps between two tokens in the dependency tree."""
+    up, down = _ancestry(term), _ancestry(target)
+    while len(up) > 1 and len(down) > 1 and up[-2] == down[-2]:
+        up.pop()
+        down.pop()
+    if up[-1] != down[-1]:
+        yield "other_tree"
+        return
+    for token in up[:-1] + down[:-1]:
+        is_clause = token.dep_ in _CLAUSE_LINKS and any(
+            it.dep_ in _SUBJECTS for it in token.children
+        )
+        yield "clause_step" if is_clause else "conjunct_step" if token.dep_ == "conj" else "step"
+    phrase = list(takewhile(lambda it: it.pos_ not in _VERBS, _ancestry(target))) or [target]
+    if term.dep_ in ("amod", "compound"):
+        yield "modifies_target" if term.head in phrase[:2] else "modifies_other"
+    elif term == phrase[-1].head or term in phrase[1:]:
+        yield "governs_target"
+    elif subject := next((it for head in up for it in head.children if it.dep_ in _SUBJECTS), None):
+        if subject in phrase:
+            yield "target_is_subject"
+        elif subject.pos_ != "PRON":
+            yield "other_subject"
+
+
+def _ancestry(token: Token) -> list[Token]:
+    return [token, *islice(token.ancestors, _REACH)]
+
+
+def _contribution(term: Term, keeps_contrast: bool) -> float:
+    """ "But" tells which clause matters more to the writer, and not what either is about."""
+    multipliers = (
+        it["multiplier"]
+        for it in term["shifters"]
+        if keeps_contrast or it["rule"] not in _CONTRAST_RULES
+    )
+    return term["weight"] * math.prod(multipliers)
