@@ -3,9 +3,9 @@
 import csv
 import math
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from statistics import fmean
 from xml.etree import ElementTree
 
 from ...lexicon import Entry
@@ -69,20 +69,16 @@ def _one_sided(entries: Iterable[Entry]) -> list[Entry]:
 def average_repeats(entries: Iterable[Entry]) -> list[Entry]:
     weights = defaultdict(list)
     for entry in entries:
-        weights[entry.term, entry.pos].append(entry.weight)
-    return [Entry(term, round(fmean(each), 10), pos) for (term, pos), each in weights.items()]
+        weights[unicodedata.normalize("NFC", entry.term), entry.pos].append(entry.weight)
+    return [
+        Entry(term, round(sum(each) / len(each), 10), pos) for (term, pos), each in weights.items()
+    ]
 
 
 def read_vader(lines: Iterable[str]) -> Iterator[Entry]:
     for line in lines:
         term, rating = _cells(line, 2)
         yield Entry(term, _number(rating, -4, 4) / 4)
-
-
-def read_afinn(lines: Iterable[str]) -> Iterator[Entry]:
-    for line in lines:
-        term, rating = _cells(line, 2)
-        yield Entry(term, _number(rating, -5, 5) / 5)
 
 
 def read_word_list(lines: Iterable[str], weight: float) -> Iterator[Entry]:
@@ -232,7 +228,7 @@ def read_pattern(lines: Iterable[str]) -> Iterator[Entry]:
 # Each reader, and a pattern that the start of its files matches.
 PUBLISHED: dict[str, tuple[Reader, str]] = {
     "pattern": (read_pattern, r"\A\s*<(?:\?xml|sentiment|!--)"),
-    "vader": (read_vader, r"^[^\t]+\t[-\d.]+\t[\d.]+\t\["),
+    "vader": (read_vader, r"^[^\t]+\t[-\d.]+\t[\d.]+\t.?\["),
     "general_inquirer": (read_general_inquirer, r'(?i)\A"?Entry\W.*\bPositiv\W+Negativ\b'),
     "loughran_mcdonald": (read_loughran_mcdonald, r'(?i)\A"?Word\W.*Negative\W+Positive\W+Uncert'),
     "emoji_ranking": (read_emoji_ranking, r"\AEmoji\W.*Negative\WNeutral\WPositive"),
@@ -245,5 +241,4 @@ PUBLISHED: dict[str, tuple[Reader, str]] = {
     "polart": (read_polart, r"^\S+ (?:POS|NEG)=[\d.]+ \w"),
     "roemolex": (read_roemolex, r"\A.*\bword\W.*Pozitivitate"),
     "elhpolar": (read_elhpolar, r"^# ElhPolar"),
-    "afinn": (read_afinn, r"\A(?=[\s\S]*\t-[2-5]\s)(?:[^\t\n]+\t-?[0-5]\s*\n){90}"),
 }

@@ -22,7 +22,7 @@ _READERS: dict[str, Reader] = {name: reader for name, (reader, _) in PUBLISHED.i
     "positive": partial(read_word_list, weight=1.0),
     "negative": partial(read_word_list, weight=-1.0),
 }
-LEXICON_FORMATS = ("table", "bing_liu", *_READERS)
+LEXICON_FORMATS = ("table", "afinn", "bing_liu", *_READERS)
 
 
 def read_lexicon(
@@ -70,6 +70,8 @@ def _read_file(
         lines = read_lines(file)
         head = list(islice(lines, 200))
         format = format or _detect(path, head)
+        if format == "afinn":
+            format, columns = "table", columns._replace(scale=columns.scale or (-5, 5))
         if format == "table":
             return read_delimited(str(path), chain(head, lines), columns)
         return _read_published(path, format, chain(head, lines))
@@ -82,12 +84,11 @@ def _detect(path: Path, head: list[str]) -> str:
     for format, (_, pattern) in PUBLISHED.items():
         if re.search(pattern, start, re.MULTILINE):
             return format
-    if "afinn" in path.name.lower() and re.fullmatch(r"(?:[^\t\n]+\t-?[0-5]\s*$\n?)+", start, re.M):
-        return "afinn"
     body = [line for line in head if line.strip() and line[0] not in "#;"]
     rated = sum(bool(re.search(r"\S\t+\S|[,;| ]\W?(?:\d|pos|neg)", line, re.I)) for line in body)
     if 2 * rated >= len(body):
-        return "table"
+        # Its scale can't be told from the part of it that some files hold.
+        return "afinn" if "afinn" in path.name.lower() else "table"
     title = re.search(r"Opinion Lexicon: (Positive|Negative)", start)
     return title[1].lower() if title else _sign_in_name(path) or "table"
 

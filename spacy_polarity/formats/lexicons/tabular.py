@@ -34,10 +34,8 @@ TERM_COLUMNS = (
     ),
     *("emoji", "text", "wort"),
 )
-# These are taken as they are. Other columns of numbers are scaled.
-_WEIGHT_COLUMNS = ("weight", "score")
 _RATING_COLUMNS = (
-    *_WEIGHT_COLUMNS,
+    *("weight", "score"),
     *("valence", "valence mean", "v mean sum", "m v", "emo mean", "polarity", "sentiment"),
     *("sentiment score", "rating", "value", "label", "mean"),
 )
@@ -116,9 +114,12 @@ def read_grid(name: str, records: Iterator[Record], columns: Columns) -> list[En
         sizes = [filled(cells) for _, cells in head[:2]]
         has_title = sizes == [1, 0] and " " in str(head[0][1][0]).strip()
         body = chain(head[has_title:], records)
-        return _read_entries(
-            name, body, list(Entry._fields), columns._replace(term=None, rating=None)
+        pairs = [cells for _, cells in head if len(cells) > 1]
+        is_score_first = all(to_number(it[0]) is not None for it in pairs) and not all(
+            _is_rating(it[1]) for it in pairs
         )
+        header = ["score", "term"] if is_score_first else ["term", "score", *Entry._fields[2:]]
+        return _read_entries(name, body, header, Columns(scale=columns.scale))
     header = ["" if is_blank(cell) else str(cell).strip() for cell in head[place][1]]
     return _read_entries(name, chain(head[place + 1 :], records), header, columns)
 
@@ -159,8 +160,10 @@ def _read_entries(
     terms = parsed(_term, by_place.get(term_at, blanks))
     ratings = by_place.get(header.index(rating_column), blanks)
     weights = parsed(_weight, ratings)
+    if terms[-1:] == ["Total"] and weights[-1] and math.isclose(weights[-1], sum(weights[:-1])):
+        terms, weights, ratings = terms[:-1], weights[:-1], ratings[:-1]
     scale = columns.scale
-    if scale or name_key(rating_column) not in _WEIGHT_COLUMNS:
+    if scale or not _are_weights(name_key(rating_column), weights):
         numeric = [i for i, cell in enumerate(ratings) if to_number(cell) is not None]
         what = f"In {name}, the column {rating_column!r}"
         for i in numeric:
@@ -176,6 +179,11 @@ def _read_entries(
     if len(set(terms)) < len(terms):
         _refuse_conflicts(table, entries, numbers)
     return entries
+
+
+def _are_weights(column: str, values: list[float]) -> bool:
+    """Whether to take the numbers as they are. Fitted weights may pass 1, but not by much."""
+    return column == "weight" or (column == "score" and max(map(abs, values), default=0) <= 2)
 
 
 def _term(cell: Any) -> str:

@@ -70,7 +70,11 @@ def _record_lines(taken: list[str], put_back: list[str], source: Iterator[str]) 
 def _are_whole_rows(lines: list[str], cells: list[str], separator: str) -> bool:
     """Whether two stray quotation marks have joined rows of an unquoted TSV."""
     is_tsv = separator == "\t" and len(cells) > 1
-    return is_tsv and all(line.count("\t") == len(cells) - 1 for line in lines)
+    rows = [line.split("\t") for line in lines]
+    if not is_tsv or any(len(row) != len(cells) or not row[0].strip() for row in rows):
+        return False
+    # Two lines could be one text with a line break and a tab, unless both start with an id.
+    return len(rows) > 2 or all(any(map(str.isdigit, row[0])) and " " not in row[0] for row in rows)
 
 
 def read_records(
