@@ -98,6 +98,10 @@ def unpack(what: str, data: bytes) -> dict[str, Any]:
 def _checked(entry: Entry) -> Entry:
     """The entry with plain floats, which any serializer takes."""
     term, weight, pos, confidence, negated = entry
+    # Most entries are in order already, and a pipeline waits for thousands of them as it loads.
+    is_plain = type(term) is str and type(weight) is float and confidence is negated is None
+    if is_plain and math.isfinite(weight) and term.strip() and type(entry) is Entry:
+        return entry
     if not isinstance(term, str) or not term.strip():
         raise PolarityError(f"The term {term!r} is not a word or phrase. Remove that entry.")
     if confidence is not None:

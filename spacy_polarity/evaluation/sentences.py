@@ -1,7 +1,7 @@
 """Metrics for a lexicon used as a classifier of sentences or longer texts."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Final
 
 import numpy as np
 from wasabi import table
@@ -9,6 +9,7 @@ from wasabi import table
 from ..errors import PolarityError
 from ..scoring.aggregate import LABELS, THRESHOLD
 
+_ALIGNS: Final = ("l", "r", "r", "r")
 _METRICS = {"sign_error": "Sign error", "accuracy": "Accuracy", "macro_f1": "Macro-F1"}
 
 
@@ -56,9 +57,9 @@ def format_report(results: Mapping[str, Mapping[str, Any]]) -> str:
         [name, *("-" if result[key] is None else f"{result[key]:.3f}" for key in _METRICS)]
         for name, result in results.items()
     ]
-    tables = [table(rows, header=["", *_METRICS.values()], divider=True, aligns="lrrr")]
+    tables = [table(rows, header=["", *_METRICS.values()], divider=True, aligns=_ALIGNS)]
     for name, result in results.items():
         counts = [[gold, *row.values()] for gold, row in result["confusion"].items()]
         header = [f"{name}: gold \\ predicted", *LABELS]
-        tables.append(table(counts, header=header, divider=True, aligns="lrrr", max_col=80))
+        tables.append(table(counts, header=header, divider=True, aligns=_ALIGNS, max_col=80))
     return "".join(tables)

@@ -6,7 +6,6 @@ stored as a token's value, which is all that `Doc.to_json` exports.
 """
 
 from collections.abc import Sequence
-from itertools import repeat
 from typing import Any
 
 from spacy.tokens import Doc, Span, Token
@@ -20,56 +19,52 @@ _SCORE, _RECORD = "polarity_score", "polarity_terms"
 _RECORD_KEY = ("._.", _RECORD, 0, None)
 
 
-def annotate(doc: Doc, length: int, score: float, columns: Sequence[Sequence]) -> None:
-    """Replace the Doc's scores.
-
-    length: The number of characters in its text.
-    columns: The fields of its Findings.
-    """
-    data = doc.user_data
+def annotate(doc: Doc, found: tuple) -> None:
+    """Replace the Doc's scores. `found` holds its score and the fields of its Findings."""
+    data: dict = doc.user_data
     if data:
         for key in [key for key in data if _is_ours(key)]:
             del data[key]
-    data.update(zip(zip(repeat("._."), repeat(_SCORE), columns[0], repeat(None)), columns[1]))
-    data[_RECORD_KEY] = (FORMAT_VERSION, length, score, columns)
+    for start, contribution in zip(found[1], found[2]):
+        data["._.", _SCORE, start, None] = contribution
+    data[_RECORD_KEY] = (FORMAT_VERSION, _extent(doc)) + found
+
+
+def _extent(doc: Doc) -> int:
+    """A quick mark of the Doc's size, which changes when it is cut or joined to others."""
+    length = len(doc)
+    return length and (length << 32) + doc[-1].idx
 
 
 def _is_ours(key: Any) -> bool:
     return isinstance(key, tuple) and key[:2] in (("._.", _SCORE), ("._.", _RECORD))
 
 
-def _record(doc: Doc) -> tuple[int, int, float, Sequence[Sequence]]:
-    data = doc.user_data
+def _record(doc: Doc) -> Sequence:
+    """The format version, the extent, the score and the fields of the Findings."""
+    data: dict = doc.user_data
     record = data.get(_RECORD_KEY)
-    if record is None or record[0] != FORMAT_VERSION or not _covers_doc(record[1], doc):
-        terms = _gather_terms(doc)
-        if not terms:
-            return FORMAT_VERSION, 0, 0.0, Findings.from_terms([])
-        _set_terms(doc, terms)
+    if record and record[0] == FORMAT_VERSION and record[1] == _extent(doc):
+        # Joining Docs can restore the extent, but leaves another record after this one.
+        last_key = next(reversed(data))
+        if last_key == _RECORD_KEY or not _is_ours(last_key):
+            return record
+    if not any(map(_is_ours, data)):
+        return FORMAT_VERSION, 0, 0.0, *Findings.from_terms([])
+    _set_terms(doc, _gather_terms(doc))
     return data[_RECORD_KEY]
-
-
-def _covers_doc(length: int, doc: Doc) -> bool:
-    """False for a Doc that was cut from another or joined from several."""
-    last_key = next(reversed(doc.user_data))
-    if last_key != _RECORD_KEY and _is_ours(last_key):
-        return False
-    if not length or not len(doc):
-        return length == len(doc)
-    last = doc[-1]
-    return length == last.idx + len(last) + len(last.whitespace_)
 
 
 def _gather_terms(doc: Doc) -> list[Term]:
     """Collect this Doc's terms from whatever spaCy carried over into it."""
-    stored = {key: value for key, value in doc.user_data.items() if _is_ours(key)}
-    text = doc.text if stored else ""
+    stored: dict = {key: value for key, value in doc.user_data.items() if _is_ours(key)}
+    text = doc.text
     terms: dict[tuple[int, str], Term] = {}
     recorded = set()
     for (_, name, offset, _), record in stored.items():
         if name == _RECORD:
             check_format_version("Doc's polarity", record[0], FORMAT_VERSION)
-            for term in Findings(*record[3]).explain(offset=offset):
+            for term in Findings(*record[3:]).explain(offset=offset):
                 start = term["start"]
                 recorded.add(start)
                 # `Span.as_doc` also copies the terms outside the span.
@@ -90,11 +85,11 @@ def _bare_term(token: Token, value: float) -> Term:
 
 def _set_terms(doc: Doc, terms: Sequence[Term]) -> None:
     findings = Findings.from_terms(terms)
-    annotate(doc, len(doc.text), score_of(findings.contributions), tuple(findings))
+    annotate(doc, (score_of(findings.contributions), *findings))
 
 
 def _findings(doc: Doc) -> Findings:
-    return Findings(*_record(doc)[3])
+    return Findings(*_record(doc)[3:])
 
 
 def _contributions(doc: Doc, start: int, end: int) -> Sequence[float]:
@@ -141,15 +136,14 @@ def set_token_score(token: Token, value: float) -> None:
     """`Doc.from_json` restores scores through this."""
     check_range("A token's polarity_score", value)
     doc, start, end = token.doc, token.idx, token.idx + len(token)
-    if _RECORD_KEY not in doc.user_data and not any(key[1] == _RECORD for key in _last_keys(doc)):
-        doc.user_data["._.", _SCORE, start, None] = float(value)
+    data: dict = doc.user_data
+    last_key: Any = next(reversed(data), None)
+    if _RECORD_KEY not in data and not (_is_ours(last_key) and last_key[1] == _RECORD):
+        # With no record to keep in step, one is made at the next reading.
+        data["._.", _SCORE, start, None] = float(value)
     elif value not in _contributions(doc, start, end):
         others = [term for term in doc_explanation(doc) if not start <= term["start"] < end]
         _set_terms(doc, [*others, _bare_term(token, float(value))])
-
-
-def _last_keys(doc: Doc) -> list[tuple]:
-    return [key for key in [next(reversed(doc.user_data), None)] if _is_ours(key)]
 
 
 def register_extensions() -> None:

@@ -127,11 +127,10 @@ class Polarity(Pipe):
                 yield from docs
 
     def _annotate(self, docs: list[Doc]) -> None:
-        texts = [doc.text for doc in docs]
-        for doc, text, (score, columns) in zip(docs, texts, self._find_terms(texts)):
-            annotate(doc, len(text), score, columns)
+        for doc, found in zip(docs, self._find_terms([doc.text for doc in docs])):
+            annotate(doc, found)
 
-    def _find_terms(self, texts: Iterable[Any]) -> Iterator[tuple[float, tuple]]:
+    def _find_terms(self, texts: Iterable[Any]) -> Iterator[tuple]:
         for batch, _ in in_batches(texts):
             yield from find_terms(self.text_scorer, batch)
 
@@ -146,7 +145,7 @@ class Polarity(Pipe):
 
     def explain_texts(self, texts: Iterable[Any]) -> Iterator[list[Term]]:
         """The `polarity_explanation` of each string. A missing value gives an empty one."""
-        return (Findings(*columns).explain() for _, columns in self._find_terms(texts))
+        return (Findings(*found[1:]).explain() for found in self._find_terms(texts))
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         lexicon, grammar = self.lexicon.to_dict(), self.grammar.to_dict()

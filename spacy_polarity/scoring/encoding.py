@@ -20,6 +20,7 @@ _record = struct.Struct("=5i").pack
 _SPACE = _record(GAP, SYMBOL, 0, 0, 1)
 # Takes back the space that the last chunk counted, so offsets index the joined texts.
 _END = _record(END, SYMBOL, -1, -1, -1)
+_STOPS = ',.!?:;)"'
 _MAX_CACHED_LENGTH = 40
 _MAX_CACHE_SIZE = 150_000
 
@@ -88,17 +89,21 @@ class Encoder:
         )
 
     def _encode_chunk(self, chunk: str) -> bytes:
-        if chunk.isascii():
-            # Most new chunks are a word, bare or with one stop, and need no regular expression.
-            if chunk.isalpha():
-                return self._encode_piece(chunk, spaces=1)
-            if chunk[-1:] in ",.!?" and chunk[:-1].isalpha():
-                return self._piece(chunk[:-1]) + self._chunk(chunk[-1])
+        # Most new chunks are a word, bare or before punctuation, and need no regular expression.
+        bare = chunk.rstrip(_STOPS)
+        if bare.isalpha() and bare.isascii():
+            words = self._spelling.uncontracted(bare.lower())
+            if len(words) == 1:
+                word_id, shape = self._identify(words[0], LOWER if bare.islower() else _shape(bare))
+                end = len(bare)
+                if end == len(chunk):
+                    return _record(word_id, shape, 0, end, end + 1)
+                return _record(word_id, shape, 0, end, end) + self._chunk(chunk[end:])
         return b"".join(map(self._piece, split_pieces(chunk))) + _SPACE
 
-    def _encode_piece(self, piece: str, spaces: int = 0) -> bytes:
+    def _encode_piece(self, piece: str) -> bytes:
         word, end = fold(piece), len(piece)
-        advance = end + spaces
+        advance = end
         if not word:
             return _record(GAP, SYMBOL, 0, 0, advance)
         start = 0

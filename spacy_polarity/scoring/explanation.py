@@ -3,12 +3,14 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
-from typing import NamedTuple, TypedDict
+from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
 
 import numpy as np
 
 from .aggregate import score_of
-from .scorer import Scorer
+
+if TYPE_CHECKING:
+    from .scorer import Scorer
 
 
 class Shifter(TypedDict):
@@ -35,7 +37,8 @@ class Term(TypedDict):
 class Findings(NamedTuple):
     """One text's terms as columns of plain values, which are quick to build and to serialize.
 
-    shifters: For each term, a (text, start from the term's start, rule, multiplier) for each.
+    shifters: For each term, the text, start from the term's start, rule and multiplier of each
+        of its shifters, in one flat tuple. Deeper nesting would keep the garbage collector busy.
     """
 
     starts: Sequence[int]
@@ -43,7 +46,7 @@ class Findings(NamedTuple):
     texts: Sequence[str]
     terms: Sequence[str]
     weights: Sequence[float]
-    shifters: Sequence[Sequence[tuple[str, int, str, float]]]
+    shifters: Sequence[Sequence[Any]]
 
     @classmethod
     def from_terms(cls, terms: Sequence[Term]) -> "Findings":
@@ -56,8 +59,14 @@ class Findings(NamedTuple):
             [term["weight"] for term in terms],
             [
                 [
-                    (it["text"], it["start"] - term["start"], it["rule"], it["multiplier"])
+                    value
                     for it in term["shifters"]
+                    for value in (
+                        it["text"],
+                        it["start"] - term["start"],
+                        it["rule"],
+                        it["multiplier"],
+                    )
                 ]
                 for term in terms
             ],
@@ -78,7 +87,10 @@ class Findings(NamedTuple):
                 "start": offset + start,
                 "end": offset + start + len(text),
                 "weight": weight,
-                "shifters": [_shifter(offset + start, *shifter) for shifter in shifters],
+                "shifters": [
+                    _shifter(offset + start, *shifters[i : i + 4])
+                    for i in range(0, len(shifters), 4)
+                ],
                 "contribution": contribution,
                 "share": contribution * scale,
             }
@@ -93,8 +105,8 @@ def _shifter(origin: int, text: str, start: int, rule: str, multiplier: float) -
     return Shifter(text=text, start=start, end=start + len(text), rule=rule, multiplier=multiplier)
 
 
-def find_terms(scorer: Scorer, texts: Sequence[str]) -> Iterator[tuple[float, tuple]]:
-    """Score a batch, and yield each text's score with the columns of its Findings."""
+def find_terms(scorer: "Scorer", texts: Sequence[str]) -> Iterator[tuple]:
+    """Score a batch, and yield a tuple for each text: its score and the fields of its Findings."""
     analysis = scorer(texts)
     words, joined = analysis.words, "".join(texts)
 
@@ -116,7 +128,7 @@ def find_terms(scorer: Scorer, texts: Sequence[str]) -> Iterator[tuple[float, tu
             analysis.factors[cells].tolist(),
         )
         for owner, row in zip(owners.tolist(), rows):
-            shifters[owner] += (row,)
+            shifters[owner] += row
 
     text_numbers = analysis.texts[kept]
     text_starts = np.array([0, *accumulate(map(len, texts))])
@@ -129,12 +141,10 @@ def find_terms(scorer: Scorer, texts: Sequence[str]) -> Iterator[tuple[float, tu
     for score, part in zip(analysis.scores.tolist(), map(slice, [0, *ends], ends)):
         yield (
             score,
-            (
-                starts[part],
-                contributions[part],
-                surfaces[part],
-                terms[part],
-                weights[part],
-                shifts[part],
-            ),
+            starts[part],
+            contributions[part],
+            surfaces[part],
+            terms[part],
+            weights[part],
+            shifts[part],
         )

@@ -141,7 +141,7 @@ class Grammar:
             name: Rule(**rule | {key: tuple(rule[key]) for key in ("words", "targets", "spares")})
             for name, rule in stored["rules"].items()
         }
-        return cls(**stored | {"rules": rules})
+        return replace(cls(**stored), rules=rules)
 
 
 def read_config(files: Iterable[Path]) -> ConfigParser:

@@ -22,7 +22,10 @@ def apply_overrides(
 ) -> tuple[Lexicon, Grammar]:
     """Give each term its new job in place of all that it had. The arguments stay as they are."""
     spelling = Spelling(grammar)
-    added = Lexicon({term: 0.0 if _is_job(to) else to for term, to in overrides.items()})  # type: ignore[misc]
+    if blank := [term for term in overrides if not str(term).strip()]:
+        raise PolarityError(f"The override for {blank[0]!r} has no term. Remove it.")
+    weights = {t: to for t, to in overrides.items() if to is not None and not isinstance(to, str)}
+    added = Lexicon(weights)
     changed = set(map(spelling.words, overrides))
     old_weights = {spelling.words(term): weight for term, weight in lexicon.items()}
     stems = {words[0] for words in changed if len(words) == 1}
@@ -38,12 +41,12 @@ def apply_overrides(
     entries = [
         entry for entry in lexicon.entries if is_kept(entry.term) and not follows_stem(entry)
     ]
-    entries += [entry for entry in added.entries if not _is_job(overrides[entry.term])]
-    return Lexicon(entries, lexicon.meta), _changed_grammar(grammar, overrides, is_kept)
-
-
-def _is_job(change: Change) -> bool:
-    return change is None or isinstance(change, str)
+    if names := grammar.names:
+        # Users give weights to brands, so a capital must not hide these terms.
+        never = [*names.get("never", ()), *map(str.lower, added)]
+        grammar = replace(grammar, names=names | {"never": never})
+    grammar = _changed_grammar(grammar, overrides, is_kept)
+    return Lexicon(entries + added.entries, lexicon.meta), grammar
 
 
 def _changed_grammar(
@@ -64,14 +67,10 @@ def _changed_grammar(
                         f"one of these rules: {', '.join(dict.fromkeys([*_RULE_GROUPS, *rules]))}."
                     )
                 rules[name] = replace(rules[name], words=(*rules[name].words, term))
-    weighted = [term.lower() for term, change in overrides.items() if not _is_job(change)]
-    names = grammar.names
     return replace(
         grammar,
         rules=rules,
         fillers=kept(grammar.fillers),
         # A removed word must not come back as an inflection of another.
         uninflected=[*grammar.uninflected, *map(str.lower, overrides)],
-        # Users give weights to brands, so a capital must not hide these terms.
-        names=names and names | {"never": [*names.get("never", ()), *weighted]},
     )

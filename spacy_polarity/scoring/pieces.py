@@ -25,6 +25,8 @@ _URL_TAIL = rf"[^\s<>\"{_UNSPACED}\U0001f000-\U0001faff]*(?<![.,;:!?)])"
 _PIECE = re.compile(
     "|".join(
         [
+            # The commonest pieces come first, for speed alone.
+            r'[a-zA-Z]+(?=[,!?;)"]|\.?$)|[,()"]',
             rf"(?:[hH][tT][tT][pP][sS]?://|[wW]{{3}}\.){_URL_TAIL}",
             r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,64})+",
             rf"(?<![\w.-])[a-zA-Z0-9.-]{{1,64}}\.(?:com|org|net|edu|gov|io)\b(?:/{_URL_TAIL})?",

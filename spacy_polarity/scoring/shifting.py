@@ -59,7 +59,7 @@ class Shifters:
             if rule.shape:
                 self._shape_rules[SHAPES.index(rule.shape)] = i
         self._shape_slot = self._slots[self._shape_rules.max()]
-        self.is_shifter = self._sets_off.any(axis=1)
+        self.is_shifter = self._sets_off.sum(axis=1) > 0
 
         self.boundary_costs = np.zeros(n_nodes, np.int64)
         for name in BOUNDARIES:
@@ -106,7 +106,10 @@ class Shifters:
 
 
 def shift_factors(
-    multipliers: np.ndarray, rules: np.ndarray, weights: np.ndarray, is_negated_weight: np.ndarray
+    multipliers: np.ndarray,
+    rules: np.ndarray,
+    weights: np.ndarray,
+    is_negated_weight: np.ndarray | np.bool_,
 ) -> tuple[np.ndarray, np.ndarray]:
     """Each slot's multiplier for each term, and its index in the flattened `multipliers`."""
     negation = (2 * rules[0] + (weights < 0)) * ~is_negated_weight

@@ -14,6 +14,7 @@ _MIN_STEM = 3
 _MAX_STRETCHES = 4
 _MAX_HASHTAG = 40
 _STRETCH = re.compile(r"([^\W\d])\1\1+")
+_TRIPLE = re.compile(r"(.)\1\1")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _HASHTAG_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+|\d+")
 
@@ -24,20 +25,29 @@ class Spelling:
         self._letters = str.maketrans(grammar.letters)
         self._typed_letters = str.maketrans(grammar.typed_letters)
         self._uninflected = set(grammar.uninflected)
-        self._suffixes = tuple(grammar.suffixes)
-        self._suffixes_by_last_letter: dict[str, list[str]] = {}
-        for suffix in grammar.suffixes:
-            self._suffixes_by_last_letter.setdefault(suffix[-1], []).append(suffix)
+        self._prefixes = tuple(grammar.prefixes)
+        self._irregular = grammar.irregular
+        # For a word's last two letters: each suffix that it may have, an ending to put in its
+        # place, and the least length of the word.
+        self._stemming: dict[str, list[tuple[str, str, int]]] = {}
+        for tail in {suffix[-2:] for suffix in grammar.suffixes}:
+            self._stemming[tail] = [
+                (suffix, ending, _least_root(suffix, ending) + len(suffix))
+                for suffix, endings in grammar.suffixes.items()
+                if tail.endswith(suffix[-2:])
+                for ending in endings
+            ]
         self._irregular_forms: dict[str, list[str]] = {}
         for form, stem in grammar.irregular.items():
             self._irregular_forms.setdefault(stem, []).append(form)
 
     def words(self, term: str) -> tuple[str, ...]:
         """The words that a term of a lexicon or grammar matches in text."""
+        if term.isascii() and term.isalpha():
+            return tuple(self.uncontracted(term.lower()))
         words: list[str] = []
         for chunk in term.split():
-            pieces = [chunk] if chunk.isascii() and chunk.isalpha() else split_pieces(chunk)
-            for piece in pieces:
+            for piece in split_pieces(chunk):
                 words += self.uncontracted(fold(piece))
         return tuple(words)
 
@@ -68,28 +78,26 @@ class Spelling:
 
     def unprefixed(self, word: str) -> list[str]:
         """What is left of a word without each attached particle that it may start with."""
+        if not word.startswith(self._prefixes) or word in self._uninflected:
+            return []
         return [
             word.removeprefix(prefix)
-            for prefix in self._grammar.prefixes
-            if word.startswith(prefix)
-            and len(word) - len(prefix) >= _MIN_STEM
-            and word not in self._uninflected
+            for prefix in self._prefixes
+            if word.startswith(prefix) and len(word) - len(prefix) >= _MIN_STEM
         ]
 
     def stem(self, word: str, known: Container[str]) -> str | None:
         """The known word that this one is an inflection of."""
         if word in self._uninflected:
             return None
-        if self._grammar.irregular.get(word, "") in known:
-            return self._grammar.irregular[word]
-        if not word.endswith(self._suffixes):
-            return None
-        for suffix in self._suffixes_by_last_letter[word[-1]]:
-            if word.endswith(suffix) and len(word) - len(suffix) >= _MIN_STEM:
-                root = word.removesuffix(suffix)
-                for ending in self._grammar.suffixes[suffix]:
-                    if root + ending in known:
-                        return root + ending
+        if word in self._irregular and self._irregular[word] in known:
+            return self._irregular[word]
+        rules = self._stemming.get(word[-2:]) or self._stemming.get(word[-1:]) or ()
+        for suffix, ending, least in rules:
+            if word.endswith(suffix) and len(word) >= least:
+                stem = word[: -len(suffix)] + ending
+                if stem in known:
+                    return stem
         return None
 
     def inflections(self, stem: str) -> Iterator[str]:
@@ -98,13 +106,13 @@ class Spelling:
             stem.removesuffix(ending) + suffix
             for suffix, endings in self._grammar.suffixes.items()
             for ending in endings
-            if stem.endswith(ending) and len(stem) - len(ending) >= _MIN_STEM
+            if stem.endswith(ending) and len(stem) - len(ending) >= _least_root(suffix, ending)
         ]
         return (form for form in forms if form not in self._uninflected)
 
     def unstretched(self, word: str) -> list[str]:
         """The possible spellings of a word like "goood", the longest first."""
-        if not _STRETCH.search(word):
+        if not _TRIPLE.search(word):
             return []
         parts = _STRETCH.split(word, _MAX_STRETCHES)
         choices = [(part * 2, part) if i % 2 else (part,) for i, part in enumerate(parts)]
@@ -130,3 +138,8 @@ class Spelling:
             if letters[:cut] in common and (rest := self._segment(letters[cut:], parts_left - 1)):
                 return [letters[:cut], *rest]
         return []
+
+
+def _least_root(suffix: str, ending: str) -> int:
+    """The letters needed before a suffix. "rip" and "ripped" also share the suffix's first."""
+    return _MIN_STEM - len(ending) * suffix.startswith(ending)

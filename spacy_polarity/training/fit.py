@@ -1,21 +1,19 @@
 """Learning term weights and shifters' multipliers from labelled text, through the scorer."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from scipy import optimize, sparse, special
-from spacy.util import get_lang_class
-from tqdm import tqdm
 
 from ..errors import PolarityError, check_range
 from ..lexicon import Entry, Lexicon
+from ..progress import progress
 from ..scoring.grammar import Grammar
 from ..scoring.scorer import Scorer
 from ..scoring.shifting import shift_factors
-from ..scoring.spelling import Spelling
 from ..scoring.streams import in_batches
+from .corpora import Corpus
 
 # Log-odds for a unit of contribution, and the contribution at which a text stops being neutral.
 _SHARPNESS = 4.0
@@ -24,21 +22,11 @@ _NEUTRAL_BAND = 0.22
 _SENTENCE_LENGTH = 20
 _MAX_WEIGHT = 1.2
 # A multiplier may move by this share of its distance from "no effect" or from "silenced".
-_MULTIPLIER_FREEDOM = 0.4
+_MULTIPLIER_FREEDOM = 0.25
 _MIN_NEGATIONS = 4
 # Smaller weights and differences are noise, and would only make the lexicon harder to read.
-_MIN_WEIGHT = 0.05
-
-
-class Corpus(NamedTuple):
-    """ratings: From -1 to 1 for each text, and 0 for a neutral one.
-
-    weight: How much each of its texts counts.
-    """
-
-    texts: Sequence[str]
-    ratings: Sequence[float]
-    weight: float = 1.0
+_MIN_WEIGHT = 0.1
+_MILD_WEIGHT = 0.35
 
 
 class _Design(NamedTuple):
@@ -79,12 +67,15 @@ def fit_lexicon(
     weights = np.array([entry.weight for entry in entries])
     negated = np.array([entry.negated for entry in entries], float)
     freedom = spread * (1 - np.array([entry.confidence or 0.0 for entry in entries]))
+    freedom[freedom < spread / 20] = 0
     multipliers = scorer.shifters.multipliers
     is_negated = scorer.shifters.negates[design.rules[0]]
     n_texts = np.diff(design.counts.tocsc().indptr)
     n_negations = np.bincount(design.terms, n_texts * is_negated, len(entries))
-    negated_freedom = spread * ((n_negations >= _MIN_NEGATIONS) & (freedom > 0))
     has_negated = ~np.isnan(negated)
+    # A strong word's weight under negation follows from its plain weight.
+    is_mild = (abs(weights) < _MILD_WEIGHT) & (freedom > 0)
+    negated_freedom = spread * ((n_negations >= _MIN_NEGATIONS) & (has_negated | is_mild))
     is_replaced = is_negated & has_negated[design.terms]
     signs, margins = np.sign(ratings), _SHARPNESS * _NEUTRAL_BAND * abs(ratings)
 
@@ -145,38 +136,9 @@ def fit_lexicon(
     negator = fitted.rules["negator"]
     implied = plain * np.where(plain < 0, negator.negative, negator.positive)
     negated = np.where(has_negated, under_negation, implied + under_negation)
-    negated[~has_negated & (abs(under_negation) < _MIN_WEIGHT)] = np.nan
+    negated[abs(negated - implied) < _MIN_WEIGHT] = np.nan
     meta = {"multipliers": {name: [it.positive, it.negative] for name, it in fitted.rules.items()}}
     return Lexicon(map(_updated, entries, plain.tolist(), negated.tolist()), prior.meta | meta)
-
-
-def with_new_words(
-    prior: Lexicon, grammar: Grammar, lang: str, texts: Iterable[str], min_count: int = 5
-) -> Lexicon:
-    """Add a neutral entry for each frequent word of the texts, so that fitting can weigh it."""
-    check_range("min_count", min_count, 1, integer=True)
-    spelling = Spelling(grammar)
-    taken = {*get_lang_class(lang).Defaults.stop_words, *grammar.phrases(), *prior}
-    new = [
-        Entry(word, prior[stem] if (stem := spelling.stem(word, prior)) else 0.0)
-        for word, count in count_words(texts, spelling).items()
-        if count >= min_count and word not in taken and not is_pinned(prior, spelling, word)
-    ]
-    return Lexicon([*prior.entries, *new], prior.meta)
-
-
-def is_pinned(prior: Lexicon, spelling: Spelling, word: str) -> bool:
-    stem = spelling.stem(word, prior)
-    return stem is not None and prior.entry(stem).confidence == 1
-
-
-def count_words(texts: Iterable[str], spelling: Spelling) -> Counter[str]:
-    chunks = Counter(chunk for text in texts for chunk in text.split())
-    counts: Counter[str] = Counter()
-    for chunk, count in chunks.items():
-        for word in filter(str.isalpha, spelling.words(chunk)):
-            counts[word] += count
-    return counts
 
 
 def _targets(corpora: Sequence[Corpus]) -> tuple[np.ndarray, np.ndarray]:
@@ -207,7 +169,7 @@ def _targets(corpora: Sequence[Corpus]) -> tuple[np.ndarray, np.ndarray]:
 def _design(scorer: Scorer, texts: Iterable[str]) -> _Design:
     rows, keys, sizes = [], [], []
     n_texts = 0
-    for batch, _ in in_batches(tqdm(texts, "Reading", unit=" texts", delay=2)):
+    for batch, _ in in_batches(progress(texts, desc="Reading", unit=" texts")):
         analysis = scorer(batch)
         lengths = np.array([len(text.split()) for text in batch])
         sizes.append(np.sqrt(np.maximum(lengths / _SENTENCE_LENGTH, 1))[analysis.texts])

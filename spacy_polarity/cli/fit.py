@@ -1,0 +1,73 @@
+"""`spacy polarity fit`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from . import app
+from ._options import (
+    Encoding,
+    InputFormat,
+    LabelColumn,
+    Lang,
+    LexiconFile,
+    Model,
+    RatingScale,
+    Sheet,
+    TextColumn,
+    load_pipeline,
+)
+
+_SHOWN_CHANGES = 15
+
+
+@app.command()
+def fit(
+    file: Annotated[Path, typer.Argument(help="A table of texts with labels or ratings.")],
+    output: Annotated[Path, typer.Option(help="The folder for the fitted pipeline.")],
+    text_column: TextColumn = None,
+    label_column: LabelColumn = None,
+    scale: RatingScale = None,
+    lang: Lang = None,
+    model: Model = None,
+    lexicon: LexiconFile = None,
+    min_count: Annotated[int, typer.Option(help="Words this frequent join the lexicon.")] = 5,
+    spread: Annotated[float, typer.Option(help="How far weights may move.")] = 0.25,
+    format: InputFormat = None,
+    encoding: Encoding = None,
+    sheet: Sheet = None,
+) -> None:
+    """Fit a lexicon's weights and multipliers to your own labels or stars."""
+    from wasabi import table
+
+    from ..formats.files import write_whole
+    from ..formats.tables import read_labelled
+    from ..training import fitted
+    from ..training.corpora import Corpus
+
+    with write_whole(output, inputs=[file, model, lexicon]) as scratch:
+        nlp, polarity = load_pipeline(lang, model, lexicon)
+        labelled = read_labelled(
+            file,
+            text_column,
+            label_column,
+            scale=scale,
+            format=format,
+            encoding=encoding,
+            sheet=sheet,
+        )
+        before, corpora = polarity.lexicon, {file.name: Corpus.from_labelled(labelled)}
+        after = fitted.fit(corpora, nlp.lang, before, polarity.grammar, min_count, spread)
+        polarity.lexicon = after
+        polarity.grammar = polarity.grammar.with_multipliers(after.meta["multipliers"])
+        nlp.to_disk(scratch)
+
+    weights = [(term, before.get(term, 0.0), after.get(term, 0.0)) for term in {**before, **after}]
+    changed = sorted((it for it in weights if it[1] != it[2]), key=lambda it: -abs(it[1] - it[2]))
+    typer.echo(f"Fitted {len(labelled.texts):,} texts and changed {len(changed):,} weights.")
+    if changed:
+        typer.echo(
+            table(changed[:_SHOWN_CHANGES], header=("Term", "Before", "After"), divider=True)
+        )
+    typer.echo(f"Saved the pipeline to {output}")
