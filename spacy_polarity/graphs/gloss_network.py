@@ -19,6 +19,8 @@ def gloss_network(
     wordnet: str | Path | None,
     relations: dict[str, float] | None = None,
     link_power: float = 1.0,
+    phrases: bool = True,
+    by_pos: bool = False,
     sense_decay: float = 1.0,
     weigh_glosses: bool = True,
     rules: str | Path | None = "en",
@@ -30,6 +32,7 @@ def gloss_network(
         "antonym" at -1.
     link_power: All that joins two words is added up, and its size raised to this power. The paper's
         0 makes every link 1 or -1.
+    phrases: Whether terms of several words are nodes too. The paper has none.
 
     The other settings are those of `synset_graph`.
     """
@@ -41,6 +44,7 @@ def gloss_network(
         relations,
         sense_decay=sense_decay,
         weigh_glosses=weigh_glosses,
+        by_pos=by_pos,
     )
     members = parts.senses.T.tocsr()
     # Synonyms find each other from both ends, so each end gives half.
@@ -48,7 +52,8 @@ def gloss_network(
         parts.glosses + parts.synset_links @ members + relations.get("synonym", 0) / 2 * members
     )
     graph = parts.graph(parts.senses @ targets + parts.word_links)
+    if not phrases:
+        graph = graph.subgraph([i for i, node in enumerate(graph.nodes) if " " not in node.name])
     values = graph.weights.data
-    return graph.with_weights(
-        with_values(graph.weights, np.sign(values) * abs(values) ** link_power)
-    )
+    values = np.sign(values) * abs(values) ** link_power
+    return graph.with_weights(with_values(graph.weights, values))

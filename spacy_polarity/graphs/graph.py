@@ -112,6 +112,10 @@ class Graph:
     def with_weights(self, weights: Any) -> "Graph":
         return Graph(self.nodes, weights, self.forms, self.muted, self.vectors)
 
+    def subgraph(self, places: Sequence[int]) -> "Graph":
+        nodes = [self.nodes[place] for place in places]
+        return Graph(nodes, self.weights[places][:, places], self.forms, self.muted, self.vectors)
+
     def nodes_of(self, words: Sequence[str]) -> sparse.csr_array:
         """A row for each word, with 1 in the column of each of its nodes."""
         cells = [

@@ -1,6 +1,7 @@
 """A weighted union of graphs."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from scipy import sparse
 
@@ -10,12 +11,13 @@ from .graph import Graph, Node, arc_matrix
 
 
 @registry.polarity_graphs("spacy_polarity.Union.v1")
-def union(graphs: Mapping[str, Graph], weights: Mapping[str, float] | None = None) -> Graph:
+def union(graphs: Mapping[str, Any], weights: Mapping[str, float] | None = None) -> Graph:
     """Add up the links of named graphs, each multiplied by its weight, which is 1 by default.
 
     A word without a part of speech in one graph joins each of its parts of speech in another. The
     union has the vectors of the first graph that has any.
     """
+    # The values are Graphs, but a config is checked against the annotation before they are built.
     weights = weights or {}
     if not graphs:
         raise PolarityError("The union has no graphs. Give at least one.")

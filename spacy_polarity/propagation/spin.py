@@ -14,6 +14,8 @@ from ..progress import progress
 from .base import Propagation, Propagator, check_stop_rule, warn_unless_converged
 
 BETAS = tuple(step / 10 for step in range(1, 21))
+# No eigenvalue of the couplings is above 1, so below beta = 1 the spins can't align by themselves.
+_SAFE_BETA = 0.9
 Rule = Literal["magnetization", "leave_one_out"]
 
 
@@ -57,24 +59,23 @@ def spin_model(
     moves by more than tol.
 
     beta: A number, or the rule that picks one of 0.1, 0.2 ... 2.0. "magnetization", for few seeds,
-        takes the last before |mean(m)| passes max_magnetization, or 0.1 if that one does.
-        "leave_one_out", for many, takes the one where neighbours outvote the fewest seeds.
+        takes the last before |mean(m)| passes max_magnetization. Where even 0.1 does, because the
+        seeds are lopsided, it takes 0.9. "leave_one_out", for many seeds, takes the one where
+        neighbours outvote the fewest seeds.
     """
-    betas: Sequence[float] = BETAS if isinstance(beta, str) else [beta]
+    run_at = partial(sweep, graph, seeds, alpha=alpha, tol=tol, max_iter=max_iter)
+    betas = BETAS if isinstance(beta, str) else [beta]
     tried = []
     best = None
-    with progress(total=len(betas), desc="Choosing beta") as bar:
-        for run in sweep(graph, seeds, betas, alpha, tol, max_iter):
-            bar.update()
-            tried.append(dict(run.facts))
-            if beta == "magnetization":
-                if abs(run.facts["magnetization"]) > max_magnetization:
-                    best = best or run
-                    break
-                best = run
-            elif best is None or run.facts["seed_errors"] < best.facts["seed_errors"]:
-                best = run
-    assert best is not None
+    for run in progress(run_at(betas), desc="Choosing beta", total=len(betas)):
+        tried.append(dict(run.facts))
+        if beta == "magnetization":
+            if abs(run.facts["magnetization"]) > max_magnetization:
+                break
+            best = run
+        elif best is None or run.facts["seed_errors"] < best.facts["seed_errors"]:
+            best = run
+    best = best or next(run_at([_SAFE_BETA]))
     best = replace(best, facts={**best.facts, "tried": tried})
     return warn_unless_converged("The spin model", best)
 

@@ -1,0 +1,55 @@
+"""A second opinion on a propagator's scores, from word vectors."""
+
+from functools import partial
+
+import numpy as np
+from scipy import linalg
+
+from .. import registry
+from ..errors import check_range
+from ..graphs.graph import Graph, inverse
+from .base import Propagation, Propagator, combined
+from .label_propagation import label_propagation
+
+
+@registry.polarity_propagators("spacy_polarity.VectorRegression.v1")
+def make_vector_regression(
+    propagator: Propagator, ridge: float = 1.0, graph_weight: float = 0.5
+) -> Propagator:
+    check_range("ridge", ridge, 0, exclusive=True)
+    check_range("graph_weight", graph_weight, 0)
+    return partial(vector_regression, propagator=propagator, ridge=ridge, graph_weight=graph_weight)
+
+
+def vector_regression(
+    graph: Graph,
+    seeds: np.ndarray,
+    propagator: Propagator,
+    ridge: float = 1.0,
+    graph_weight: float = 0.5,
+) -> Propagation:
+    """Fit the propagator's scores from the graph's vectors, and add the fit to the scores.
+
+    A linear fit keeps only what many words agree on, so it undoes the graph's chance errors. Nodes
+    without a vector take the fit from their neighbours.
+
+    ridge: The penalty, in units of the vectors' mean variance.
+    graph_weight: The weight of the scores, where the fit has 1. Both are first scaled to one size.
+    """
+    words, rows = graph.require_vectors("VectorRegression")
+    run = propagator(graph, seeds)
+    # The root keeps the seeds' neighbours from outweighing all other words.
+    scores = np.sign(run.scores) * np.sqrt(abs(run.scores))
+    nodes = graph.nodes_of(words)
+    targets = (nodes @ scores * inverse(nodes.sum(axis=1))).astype(np.float32)
+    centred = rows - rows.mean(axis=0)
+    scatter = (centred.T @ centred).astype(float)
+    scatter += ridge * (scatter.diagonal().mean() or 1) * np.eye(len(scatter))
+    axis = linalg.solve(scatter, targets @ centred, assume_a="pos").astype(np.float32)
+    fitted = centred @ axis
+    spread = label_propagation(graph, _to_unit(fitted, fitted) @ nodes, damping=0.9, tol=1e-4)
+    return combined(spread.scores + graph_weight * _to_unit(scores, targets), spread, run)
+
+
+def _to_unit(values: np.ndarray, sample: np.ndarray) -> np.ndarray:
+    return values / (np.sqrt(np.square(sample).mean()) or 1)
