@@ -5,6 +5,7 @@ imported only when they are added.
 """
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 import spacy
@@ -12,10 +13,11 @@ from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.training import Example
 
-from .annotations import register_extensions
+from . import annotations, classifier_annotations
 
 # Docs loaded from a DocBin need the extensions, even in a process that has no component.
-register_extensions()
+annotations.register_extensions()
+classifier_annotations.register_extensions()
 
 
 @Language.factory(
@@ -37,7 +39,7 @@ register_extensions()
 def make_polarity(nlp: Language, name: str, overrides: list, scorer: Callable | None) -> Pipe:
     from .polarity import Polarity
 
-    return Polarity(nlp.lang, name, overrides=overrides, scorer=scorer)
+    return Polarity(str(nlp.lang), name, overrides=overrides, scorer=scorer)
 
 
 @spacy.registry.scorers("spacy_polarity.PolarityScorer.v1")
@@ -45,3 +47,40 @@ def make_polarity_scorer() -> Callable[[Iterable[Example]], dict[str, Any]]:
     from .polarity import score_examples
 
     return score_examples
+
+
+def _classifier_settings(prefix: str, model: str) -> dict[str, Any]:
+    return {
+        "assigns": ["doc.cats", f"doc._.{prefix}_label", f"span._.{prefix}_label"],
+        "default_config": {
+            "classifier": {"@polarity_classifiers": f"spacy_polarity.{model}.v1"},
+            "translator": None,
+            "scorer": {"@scorers": "spacy_polarity.ClassifierScorer.v1", "prefix": prefix},
+        },
+        "default_score_weights": {f"{prefix}_macro_f1": 1.0, f"{prefix}_accuracy": 0.0},
+    }
+
+
+@Language.factory("message_classifier", **_classifier_settings("message", "MessageClassifier"))
+def make_message_classifier(
+    nlp: Language, name: str, classifier: Any, translator: Callable | None, scorer: Callable | None
+) -> Pipe:
+    from .classifier import MessageClassifier
+
+    return MessageClassifier(str(nlp.lang), name, classifier, translator, scorer)
+
+
+@Language.factory("subjectivity", **_classifier_settings("subjectivity", "SubjectivityClassifier"))
+def make_subjectivity(
+    nlp: Language, name: str, classifier: Any, translator: Callable | None, scorer: Callable | None
+) -> Pipe:
+    from .subjectivity import Subjectivity
+
+    return Subjectivity(str(nlp.lang), name, classifier, translator, scorer)
+
+
+@spacy.registry.scorers("spacy_polarity.ClassifierScorer.v1")
+def make_classifier_scorer(prefix: str) -> Callable[[Iterable[Example]], dict[str, Any]]:
+    from .classifier import score_examples
+
+    return partial(score_examples, prefix)

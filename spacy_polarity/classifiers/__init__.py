@@ -1,0 +1,1 @@
+"""Features and learners for message polarity and subjectivity."""

@@ -1,0 +1,153 @@
+"""Batches of normalised texts, with the analyses that groups of features share."""
+
+import re
+from collections.abc import Callable, Sequence
+from configparser import ConfigParser
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import spacy
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..errors import PolarityError
+from ..lang import FOLDER, bundled_grammar
+from ..scoring.encoding import _Cache
+from ..scoring.grammar import Grammar, expand
+from ..scoring.pieces import split_pieces
+from ..scoring.spelling import Spelling
+
+_ADDRESS = re.compile(r"https?://|www\.")
+_NUMBER = re.compile(r"\d[\d.,]*")
+_STRETCH = re.compile(r"(.)\1\1+")
+_MAX_INFORMAL_LENGTH = 24
+
+
+def by_chunk(compute: Callable[[str], Any]) -> Callable[[str], Any]:
+    """Remember a function's results for the chunks between spaces, as the scorer does."""
+    return _Cache(compute).__getitem__
+
+
+def read_word_lists(lang: str, name: str) -> dict[str, dict[str, str]]:
+    """The sections of one of a language's files, or none if it lacks that file."""
+    config = ConfigParser(delimiters="=", comment_prefixes="#", interpolation=None)
+    config.read(FOLDER / lang / name, encoding="utf8")
+    return {section: dict(config[section]) for section in config.sections()}
+
+
+class Reader:
+    """What a classifier knows of one language. `state` is its stored form."""
+
+    def __init__(self, state: dict[str, Any]) -> None:
+        self.state = state
+        self.lang: str = state["lang"]
+        self.grammar = Grammar.from_dict(state["grammar"])
+        self.spelling = Spelling(self.grammar)
+        self._slang = {form: plain for plain, form in self.listed("slang")}
+        self._elongations = [
+            (plain, re.compile(pattern).fullmatch)
+            for plain, pattern in state["informal"].get("elongations", {}).items()
+        ]
+        self.negators = {
+            word for rule in self.grammar.rules.values() if rule.negates for word in rule.words
+        }
+        self.boundaries = {word for words in self.grammar.boundaries.values() for word in words}
+        self.plain_chunk = by_chunk(self._plain_chunk)
+        self.chunk_words = by_chunk(self._chunk_words)
+
+    @classmethod
+    def for_language(cls, lang: str, tagger: str | None = None) -> "Reader":
+        """tagger: The name or path of a spaCy pipeline, of which the reader keeps a copy."""
+        state: dict[str, Any] = {
+            "lang": lang,
+            "grammar": bundled_grammar(lang).to_dict(),
+            "informal": read_word_lists(lang, "informal.cfg"),
+        }
+        if tagger:
+            try:
+                nlp = spacy.load(tagger, exclude=["parser", "ner", "senter"])
+            except OSError as error:
+                raise PolarityError(
+                    f"The tagger {tagger!r} can't be loaded. Run: python -m spacy download {tagger}"
+                ) from error
+            state["tagger"] = nlp.config.to_str(), nlp.to_bytes()
+        return cls(state)
+
+    def listed(self, section: str) -> list[tuple[str, str]]:
+        """The key and the phrase of each item in a section of informal.cfg."""
+        lists = self.state["informal"].get(section, {})
+        return [(key, phrase) for key, phrases in lists.items() for phrase in expand(phrases)]
+
+    @cached_property
+    def tagger(self) -> Language:
+        if "tagger" not in self.state:
+            raise PolarityError(
+                "These features need parts of speech. Give the classifier a `tagger`, such as "
+                '"en_core_web_sm".'
+            )
+        config, data = self.state["tagger"]
+        nlp = spacy.util.load_model_from_config(spacy.util.load_config_from_str(config))
+        return nlp.from_bytes(data)
+
+    def _plain_chunk(self, chunk: str) -> str:
+        pieces = [chunk] if chunk.isalpha() else split_pieces(chunk)
+        return "".join(map(self._plain_piece, pieces))
+
+    def _plain_piece(self, piece: str) -> str:
+        word = piece.lower()
+        if word in self._slang:
+            return self._slang[word]
+        if len(word) <= _MAX_INFORMAL_LENGTH and word.isalpha():
+            for plain, matches in self._elongations:
+                if matches(word):
+                    return plain
+        return "http://url" if _ADDRESS.match(word) else "@user" if _is_mention(word) else piece
+
+    def _chunk_words(self, chunk: str) -> tuple[str, ...]:
+        if chunk.startswith("#"):
+            hashtag, *rest = self.spelling.words(chunk)
+            return ("#", *self.spelling.hashtag_words(chunk[: len(hashtag)], ()), *rest)
+        return tuple(
+            "0" if _NUMBER.fullmatch(word) else _STRETCH.sub(r"\1\1", word)
+            for word in self.spelling.words(chunk)
+        )
+
+
+def _is_mention(piece: str) -> bool:
+    return len(piece) > 1 and piece[0] == "@"
+
+
+class Messages:
+    """A batch of texts in one language. Each analysis is made when a group first asks for it.
+
+    raw: The texts as they were written.
+    """
+
+    def __init__(self, raw: Sequence[str], reader: Reader) -> None:
+        self.raw = raw
+        self.reader = reader
+
+    def __len__(self) -> int:
+        return len(self.raw)
+
+    @cached_property
+    def texts(self) -> list[str]:
+        """With slang and drawn-out words spelled plainly, and addresses and users all alike."""
+        plain = self.reader.plain_chunk
+        return [" ".join(map(plain, text.split())) for text in self.raw]
+
+    @cached_property
+    def words(self) -> list[list[str]]:
+        """The scorer's words: in lower case, with contractions and hashtags taken apart."""
+        words = self.reader.chunk_words
+        return [[word for chunk in text.split() for word in words(chunk)] for text in self.texts]
+
+    @cached_property
+    def docs(self) -> list[Doc]:
+        return list(self.reader.tagger.pipe(self.texts))
+
+    @cached_property
+    def offsets(self) -> np.ndarray:
+        """Where each of `texts` starts when they are joined, as the scorer's offsets count."""
+        return np.cumsum([0, *map(len, self.texts)])

@@ -1,0 +1,88 @@
+"""The `subjectivity` component."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from spacy.pipeline import Sentencizer
+from spacy.tokens import Doc
+
+from ..classifiers.abstaining import SUBJECTIVITY_LABELS
+from ..classifiers.calibration import ABSTAIN
+from ..classifiers.classifier import Model, Prediction
+from ..classifiers.examples import Examples
+from ..errors import PolarityError
+from ..formats.files import open_bytes
+from ..lang import FOLDER
+from .classifier import Bounds, MessageClassifier
+
+BUNDLED_FILE = "subjectivity.msgpack.gz"
+_SENTENCIZER = Sentencizer()
+_ALIASES = {"obj": "objective", "fact": "objective", "subj": "subjective", "opinion": "subjective"}
+
+
+class Subjectivity(MessageClassifier):
+    """Tells opinion from fact in each sentence. A Doc gets the mean of its sentences."""
+
+    prefix = "subjectivity"
+    _blank_probabilities = (1.0, 0.0)
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(SUBJECTIVITY_LABELS)
+
+    @property
+    def classifier(self) -> Model:
+        self._load_bundled()
+        return super().classifier
+
+    def _load_bundled(self) -> None:
+        """At first use, because a saved or trained pipeline never needs it."""
+        if self._trained is None and (path := FOLDER / self.lang / BUNDLED_FILE).exists():
+            with open_bytes(path) as file:
+                self.from_bytes(file.read())
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        self._load_bundled()
+        return super().to_bytes()
+
+    def _checked_labels(self, examples: Examples) -> list[str]:
+        labels = [_ALIASES.get(label, label) for label in examples.labels]
+        if unknown := sorted(set(labels) - set(self.labels)):
+            raise PolarityError(
+                f"{unknown[0]!r} is not a label of subjectivity. Use subjective and objective, or "
+                "train a message_classifier, which takes any labels."
+            )
+        return labels
+
+    def score_texts(self, texts: Iterable[Any]) -> np.ndarray:
+        """The probability that each string, taken as one sentence, is subjective."""
+        return self.predict_texts(texts)[:, 1]
+
+    def _sentences(self, doc: Doc) -> Bounds:
+        if not len(doc) or doc.has_annotation("SENT_START"):
+            spans = list(doc.sents) if len(doc) else []
+        else:
+            # The model is trained on sentences, and any long text would look subjective to it.
+            starts = np.flatnonzero(_SENTENCIZER.predict([doc])[0]).tolist()
+            spans = [doc[start:end] for start, end in zip(starts, [*starts[1:], len(doc)])]
+        return [(it.start_char, it.end_char) for it in spans if len(it) > 1 or not it[0].is_space]
+
+    def _classify(self, texts: list[str], bounds: list[Bounds]) -> Prediction:
+        parts = [text[start:end] for text, each in zip(texts, bounds) for start, end in each]
+        probabilities, choices = self._predict(parts)
+        owners = np.arange(len(texts)).repeat(list(map(len, bounds)))
+        sizes = np.array(list(map(len, parts)), float)
+
+        def means(values: np.ndarray) -> np.ndarray:
+            totals = np.bincount(owners, sizes, len(texts))
+            return np.bincount(owners, sizes * values, len(texts)) / np.maximum(totals, 1)
+
+        scores = means(probabilities[:, 1])
+        # A Doc has the likelier label, provided that one of its sentences has it.
+        labels = (scores > 0.5).astype(int)
+        labels[means(choices == labels[owners]) == 0] = ABSTAIN
+        return Prediction(
+            np.vstack([np.column_stack([1 - scores, scores]), probabilities]),
+            np.concatenate([labels, choices]),
+        )
