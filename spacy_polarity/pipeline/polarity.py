@@ -91,7 +91,8 @@ class Polarity(Pipe):
         get_examples: Callable[[], Iterable[Example]] | None = None,
         *,
         nlp: Language | None = None,
-        lexicon: Mapping[str, float] | None = None,
+        # Without `Lexicon` here, spaCy's validation would turn one into a plain dict.
+        lexicon: Lexicon | Mapping[str, float] | None = None,
         overrides: str | None = None,
     ) -> None:
         """Take a trained lexicon, and the path of a file of overrides. Both are optional."""

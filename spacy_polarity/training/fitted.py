@@ -19,7 +19,7 @@ _LEAST_LEAN = 2.5
 def fit(
     corpora: Mapping[str, Corpus],
     lang: str = "en",
-    prior: Mapping[str, float] | None = None,
+    prior: Lexicon | Mapping[str, float] | None = None,
     grammar: Grammar | None = None,
     min_count: int | None = 5,
     spread: float = 0.25,

@@ -78,3 +78,16 @@ def test_a_failed_command_writes_nothing(tmp_path):
     )
     assert result.exit_code == 1 and "Label some of each" in result.output
     assert [path.name for path in tmp_path.iterdir()] == ["one.csv"]
+
+
+def test_a_config_keeps_the_whole_fitted_lexicon(tmp_path):
+    rows = [f"{text},{rating}\n" for text, rating in blender_reviews()]
+    (tmp_path / "reviews.csv").write_text("text,label\n" + "".join(rows))
+    reader = {"@readers": "spacy_polarity.LabelledFile.v1", "path": str(tmp_path / "reviews.csv")}
+    recipe = {"@polarity_lexicons": "spacy_polarity.Fit.v1", "corpora": {"reviews": reader}}
+    nlp = spacy.blank("en", config={"initialize": {"components": {"polarity": {"lexicon": recipe}}}})
+    polarity = nlp.add_pipe("polarity")
+    nlp.initialize()
+    assert polarity.lexicon["zippy"] > 0.2 and polarity.lexicon.entry("gay").confidence == 1
+    negator = polarity.grammar.rules["negator"]
+    assert [negator.positive, negator.negative] == polarity.lexicon.meta["multipliers"]["negator"]
