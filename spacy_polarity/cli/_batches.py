@@ -36,7 +36,7 @@ def map_texts(
     work: Work, table: Table, column: str, n_process: int = 1
 ) -> Iterator[tuple[tuple[int, Row, str | None], Any]]:
     """Yield each row's number, cells and text, with its result. Only strings go to the workers."""
-    with progress(unit=" rows", unit_scale=True) as bar:
+    with progress(unit=" rows") as bar:
         for batch, results in _map_batches(work, _batches(table, column), n_process):
             yield from zip(batch, results)
             bar.update(len(batch))

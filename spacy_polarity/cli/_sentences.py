@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from contextlib import nullcontext
 
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer
@@ -12,6 +13,8 @@ from ..scoring.aggregate import score_of
 # spaCy's tokenizer takes quadratic time on a long run without spaces, such as one of emoji.
 _LONG_RUN = re.compile(r"(?<!\S)\S{40,}")
 _KEPT_ENDS = 8
+# A memory zone keeps the vocabulary from growing, but also keeps the tokenizer from caching.
+_WARMING_BATCHES = 10
 
 
 class SentenceScorer:
@@ -19,7 +22,8 @@ class SentenceScorer:
 
     def __init__(self, nlp: Language, polarity: Polarity) -> None:
         self.nlp, self.polarity = nlp, polarity
-        names = nlp.pipe_names
+        self._batches_seen = 0
+        names = list(nlp.pipe_names)
         splitters = [n for n in names if "token.is_sent_start" in nlp.get_pipe_meta(n).assigns]
         if splitters:
             self._unused = names[names.index(splitters[-1]) + 1 :]
@@ -33,7 +37,8 @@ class SentenceScorer:
         if isinstance(self.nlp.tokenizer, Tokenizer):
             tamed = [_LONG_RUN.sub(_tame, text) for text in tamed]
         results = []
-        with self.nlp.memory_zone():
+        self._batches_seen += 1
+        with nullcontext() if self._batches_seen <= _WARMING_BATCHES else self.nlp.memory_zone():
             docs = self.nlp.pipe(tamed, disable=self._unused, batch_size=64)
             for doc, terms in zip(docs, self.polarity.explain_texts(texts)):
                 starts = [term["start"] for term in terms]

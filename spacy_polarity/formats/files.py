@@ -143,6 +143,20 @@ def read_lines(file: TextIO) -> Iterator[str]:
 
 
 @contextmanager
+def readable(name: str, kind: str, *errors: type[Exception]) -> Iterator[None]:
+    """Turn a library's complaints about a binary file into one message."""
+    errors += (ValueError, LookupError, OSError, EOFError, zlib.error)
+    try:
+        yield
+    except PolarityError:
+        raise
+    except errors as error:
+        raise PolarityError(
+            f"{name} is not a whole {kind} file ({error}). Save it again."
+        ) from error
+
+
+@contextmanager
 def write_whole(path: str | Path, inputs: Iterable[str | Path | None] = ()) -> Iterator[Path]:
     """Yield a scratch path, which becomes `path` only if the block ends without an error.
 
@@ -175,7 +189,8 @@ def check_output(path: str | Path, inputs: Iterable[str | Path | None] = ()) -> 
     target = Path(path)
     if not target.exists():
         return
-    if any(source and Path(source).exists() and target.samefile(source) for source in inputs):
+    sources = [Path("/dev/stdin" if it == STANDARD_STREAM else it) for it in inputs if it]
+    if any(source.exists() and target.samefile(source) for source in sources):
         raise PolarityError(f"The output {path} is also an input. Choose another output.")
     if target.is_dir() and (others := sorted({p.name for p in target.iterdir()} - _parts(target))):
         raise PolarityError(

@@ -1,6 +1,7 @@
 """A text with its terms, cut into the stretches that get highlighted."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..scoring.aggregate import label_of, score_of
@@ -40,7 +41,7 @@ class Explained(NamedTuple):
         """The text in order, as far as the limit. Where marks overlap, a term beats a shifter."""
         text = self.text[:limit]
         marks: list[tuple[int, bool, int, Stretch]] = []
-        for term in self.terms:
+        for term in takewhile(lambda it: it["start"] < self.offset + len(text), self.terms):
             value = term["contribution"]
             kind = "positive" if value > 0 else "negative" if value < 0 else "neutral"
             marks.append(

@@ -1,6 +1,7 @@
 import csv
 import gzip
 import json
+import pickle
 import signal
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from pathlib import Path
 import pytest
 import spacy
 
+from spacy_polarity.cli._sentences import SentenceScorer
 from spacy_polarity.formats.tables import open_table
 
 REVIEWS = "id,Review Text\n007,Great room\n008,\n009,Not clean. We love the view!\n"
@@ -51,6 +53,11 @@ def test_a_row_for_each_sentence(run, small):
     assert [(row["Review Text"], row["polarity_score"]) for row in rows[2:]] == [
         (sentence.text, sentence._.polarity_score) for sentence in small(TEXTS[1]).sents
     ]
+
+
+def test_sentence_scoring_can_be_sent_to_a_spawned_worker(small):
+    scorer = SentenceScorer(small, small.get_pipe("polarity"))
+    assert pickle.loads(pickle.dumps(scorer))(TEXTS) == scorer(TEXTS)
 
 
 def test_a_flood_of_emoji_is_one_sentence(run):

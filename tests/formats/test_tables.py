@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 import spacy
+import xlsxwriter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from spacy.tokens import DocBin
@@ -103,6 +104,19 @@ def test_the_sheet_with_the_column_is_chosen(tmp_path):
     assert len(read(tmp_path / "a.xlsx", sheet="may")) == 1
 
 
+def test_formulas_give_their_results_or_else_their_text(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx") as workbook:
+        sheet = workbook.add_worksheet()
+        sheet.write_column("A1", ["text", "plain"])
+        sheet.write_formula("A3", "=UPPER(A2)", value="PLAIN")
+    assert read(tmp_path / "a.xlsx") == [{"text": "plain"}, {"text": "PLAIN"}]
+    workbook = openpyxl.Workbook()
+    for cell in ("text", "=) nice"):
+        workbook.active.append([cell])
+    workbook.save(tmp_path / "a.xlsx")
+    assert read(tmp_path / "a.xlsx") == [{"text": "=) nice"}]
+
+
 @pytest.mark.parametrize("suffix", ["csv", "tsv.gz", "jsonl", "json", "xlsx", "parquet.gz"])
 @settings(max_examples=15, deadline=None, derandomize=True)
 @given(st.lists(st.text("ab ,;\t\n\r\"'\\é😀\x1b_x0", min_size=1), min_size=1, max_size=4))
@@ -181,6 +195,8 @@ def test_an_ambiguous_scale_must_be_given(tmp_path, labels):
 
 
 def test_bad_labels_are_named(tmp_path):
+    with pytest.raises(PolarityError, match="from -1 to 5"):
+        labelled(tmp_path, [-1, 1, 5])
     with pytest.raises(PolarityError, match="line 2: 'sports'"):
         labelled(tmp_path, ["pos", "sports"])
     with pytest.raises(PolarityError, match="line 2: 6 is off the scale"):

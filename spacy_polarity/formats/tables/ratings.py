@@ -67,7 +67,8 @@ def infer_scale(values: Sequence[float], what: str) -> Scale:
     what: The column, as messages should name it.
     """
     low, high = min(values), max(values)
-    if low < 0:
+    # A -1 among stars would mean "not rated".
+    if low < 0 and (high <= 1 or high < -3 * low):
         top = math.ceil(max(high, -low))
         return -top, top
     if "star" in what.rpartition("column")[2].lower() and low >= 1 and high <= 5:

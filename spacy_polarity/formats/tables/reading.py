@@ -3,8 +3,6 @@
 import json
 import shutil
 import tempfile
-import zipfile
-import zlib
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -13,10 +11,11 @@ from pathlib import Path
 from typing import IO, Any
 
 from ...errors import PolarityError, import_extra
-from ..files import display_name, open_bytes, open_text, plain_suffix, read_lines
+from ..files import display_name, open_bytes, open_text, plain_suffix, read_lines, readable
 from .cells import name_key
-from .delimited import SAMPLE_ROWS, Record, read_records
-from .table import TEXT_COLUMNS, Row, Table, filled, grid_table, header_fit
+from .delimited import SAMPLE_ROWS, read_records
+from .table import TEXT_COLUMNS, Row, Table, grid_table, header_fit
+from .workbooks import workbook_table
 
 FORMATS = {
     **{".csv": "csv", ".tsv": "tsv", ".tab": "tsv", ".txt": "text", ".text": "text"},
@@ -25,6 +24,7 @@ FORMATS = {
 }
 _UNREAD_SUFFIXES = (".xls", ".ods", ".numbers", ".zip", ".bz2", ".xz", ".zst", ".docx", ".pdf")
 _JSON_SAMPLE_ROWS = 1000
+_decode_json = json.JSONDecoder(strict=False).decode
 
 
 @contextmanager
@@ -52,13 +52,15 @@ def open_table(
     kind = format.lower() if format else FORMATS.get(plain_suffix(path))
     with ExitStack() as stack:
         if kind == "xlsx":
-            yield _workbook_table(name, _seekable(path, stack), names, sheet, stack)
+            yield workbook_table(name, _seekable(path, stack), names, sheet, stack)
         elif kind == "parquet":
             yield _parquet_table(name, _seekable(path, stack))
         elif kind == "spacy":
             yield _docbin_table(name, stack.enter_context(open_bytes(path)).read())
         else:
-            lines = read_lines(stack.enter_context(open_text(path, encoding, newline="")))
+            file = stack.enter_context(open_text(path, encoding, newline=""))
+            # A JSON array is often all on one line.
+            lines = iter(file) if kind == "json" else read_lines(file)
             head = list(islice(lines, SAMPLE_ROWS))
             if any(line.count("\0") > 8 and line.count("\0") > len(line) / 3 for line in head[:2]):
                 raise PolarityError(f"{name} is not plain text. Give its format or its encoding.")
@@ -120,7 +122,7 @@ def _json_table(name: str, lines: Iterator[str], names: Collection[str]) -> Tabl
 
 def _parse_json(name: str, number: int, line: str, rest: str = "") -> Any:
     try:
-        return json.loads(line.rstrip("\r\n") if not rest else line + rest, strict=False)
+        return _decode_json(line + rest if rest else line.rstrip("\r\n"))
     except (ValueError, RecursionError) as error:
         raise PolarityError(
             f"{name}, line {number + getattr(error, 'lineno', 1) - 1}: this is not valid JSON "
@@ -151,62 +153,14 @@ def _seekable(path: str | Path, stack: ExitStack) -> IO[bytes]:
     return copy
 
 
-@contextmanager
-def _readable(name: str, kind: str, *errors: type[Exception]) -> Iterator[None]:
-    errors += (ValueError, LookupError, OSError, EOFError, zlib.error)
-    try:
-        yield
-    except PolarityError:
-        raise
-    except errors as error:
-        raise PolarityError(
-            f"{name} is not a whole {kind} file ({error}). Save it again."
-        ) from error
-
-
-def _workbook_table(
-    name: str, file: IO[bytes], names: Collection[str], sheet: str | None, stack: ExitStack
-) -> Table:
-    openpyxl = import_extra("openpyxl", "tables")
-    unescape = openpyxl.utils.escape.unescape
-    readable = partial(_readable, name, "xlsx", zipfile.BadZipFile, SyntaxError)
-    with readable():
-        workbook = openpyxl.load_workbook(file, read_only=True, data_only=True)
-    stack.callback(workbook.close)
-
-    def records(worksheet: Any) -> Iterator[Record]:
-        # Some programs store a wrong size, which would cut the rows short.
-        worksheet.reset_dimensions()
-        with readable():
-            for number, cells in enumerate(worksheet.iter_rows(values_only=True), 1):
-                yield number, [unescape(it) if isinstance(it, str) else it for it in cells]
-
-    def fit(worksheet: Any) -> tuple[bool, bool, bool]:
-        head = list(islice(records(worksheet), SAMPLE_ROWS))
-        is_used = any(filled(cells) for _, cells in head)
-        has_column, has_several, _ = header_fit(head, names)
-        return has_column, is_used and worksheet.sheet_state == "visible", has_several > has_column
-
-    sheets = [
-        it for it in workbook.worksheets if not sheet or name_key(it.title) == name_key(sheet)
-    ]
-    if not sheets:
-        raise PolarityError(f"{name} has no sheet {sheet!r}. Choose from {workbook.sheetnames}.")
-    fits = [fit(worksheet) for worksheet in sheets]
-    alike = [it.title for it, its_fit in zip(sheets, fits) if its_fit[:2] == (True, True)]
-    if len(alike) > 1:
-        raise PolarityError(f"{name} has such a table on the sheets {alike}. Choose one: --sheet.")
-    return grid_table(name, records(sheets[fits.index(max(fits))]), names, is_sheet=True)
-
-
 def _parquet_table(name: str, file: IO[bytes]) -> Table:
-    with _readable(name, "Parquet"):
+    with readable(name, "Parquet"):
         parquet = import_extra("pyarrow.parquet", "tables").ParquetFile(
             file, buffer_size=1 << 20, pre_buffer=False
         )
 
     def rows() -> Iterator[Row]:
-        with _readable(name, "Parquet"):
+        with readable(name, "Parquet"):
             for batch in parquet.iter_batches(2000, use_threads=False):
                 yield from batch.to_pylist()
 
@@ -218,7 +172,7 @@ def _docbin_table(name: str, data: bytes) -> Table:
     from spacy.tokens import DocBin
     from spacy.vocab import Vocab
 
-    with _readable(name, ".spacy", TypeError):
+    with readable(name, ".spacy", TypeError):
         docs = DocBin().from_bytes(data)
     has_labels = any(docs.cats)
     rows = (

@@ -150,7 +150,9 @@ def _write_delimited(table: Table, file: TextIO, separator: str, verbatim: bool)
     lines = SimpleNamespace(write=lambda line: file.write(f"{line[:-2]}\n"))
     writer = csv.writer(lines, delimiter=separator)
     writer.writerow(map(cell, table.columns))
-    writer.writerows(map(cell, map(row.get, table.columns)) for _, row in table.rows)
+    for _, row in table.rows:
+        values = map(row.get, table.columns)
+        writer.writerow([it if type(it) is str and it[:1].isalnum() else cell(it) for it in values])
 
 
 def _write_workbook(table: Table, file: Any) -> None:
