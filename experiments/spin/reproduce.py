@@ -30,6 +30,8 @@ SEEDS = {
     "4 seeds": seed_words(["good", "superior"], ["bad", "inferior"]),
     "2 seeds": seed_words(["good"], ["bad"]),
 }
+# WordNet keeps most synonyms of an adjective in "similar" synsets.
+THESAURUS = {"synonym": 1, "similar": 1, "antonym": -1}
 # The paper gives no alpha. With a weak field its threshold picks a beta near the paper's own.
 WEAK_FIELD = {"alpha": 0.05, "tol": 1e-6}
 FEW_SEEDS = make_spin_model("magnetization", **WEAK_FIELD)
@@ -86,7 +88,7 @@ def baselines(wordnet: Path, gold: Path, output: Path) -> None:
     results = {}
     for name, baseline, relations in (
         ("shortest path", shortest_path, {"synonym": 1}),
-        ("bootstrapping", bootstrapping, {"synonym": 1, "similar": 1, "antonym": -1}),
+        ("bootstrapping", bootstrapping, THESAURUS),
     ):
         graph = plain_network(wordnet, relations, by_pos=True)
         graph = graph.subgraph([i for i, node in enumerate(graph.nodes) if node.pos == "ADJ"])
@@ -102,7 +104,7 @@ def baselines(wordnet: Path, gold: Path, output: Path) -> None:
 
 
 def _networks(wordnet: Path, corpus: Path) -> dict[str, Graph]:
-    thesaurus = plain_network(wordnet, {"gloss": 1, "synonym": 1, "hypernym": 1, "antonym": -1})
+    thesaurus = plain_network(wordnet, THESAURUS | {"gloss": 1, "hypernym": 1})
     return {
         "G": plain_network(wordnet, {"gloss": 1}),
         "GT": thesaurus,

@@ -129,8 +129,8 @@ def format_report(result: Mapping[str, Any]) -> str:
     columns = [result[key] for key in ("top", "top_positive", "top_negative")]
     tops = [(f"{k:,}", *(_figure(column.get(k)) for column in columns)) for k in result["top"]]
     header = ("Most confident", "Accuracy", "Positive", "Negative")
-    ranked = table(tops, header=header, divider=True, aligns=tuple("rrrr")) if tops else ""
-    return table(rows, aligns=tuple("lr")) + ranked
+    ranked = table(tops, header=header, divider=True, aligns=("r",) * 4) if tops else ""
+    return table(rows, aligns=("l", "r")) + ranked
 
 
 def _figure(value: float | None) -> str:

@@ -25,12 +25,12 @@ def read_edges(path: str | Path) -> Iterator[tuple[str, str, float]]:
         lines = ("\n" if line.startswith("# ") else line for line in read_lines(file))
         records = (r for r in read_records(lines, str(path), _fit, "\t") if filled(r[1]))
         head = list(islice(records, SAMPLE_ROWS))
-        if not head:
-            raise PolarityError(f"{path} has no links. Give two words and a weight in each row.")
         if all(len(cells) == 1 for _, cells in head):
             records = ((number, cells[0].split()) for number, cells in chain(head, records))
             head = list(islice(records, SAMPLE_ROWS))
-        start, columns = _header(path, head)
+        start, columns = _layout(path, head)
+        if not head[start:]:
+            raise PolarityError(f"{path} has no links. Give two words and a weight in each row.")
         for number, cells in chain(head[start:], records):
             source, target, *rest = (cells[i].strip() if i < len(cells) else "" for i in columns)
             weight = to_number(rest[0]) if rest else 1.0
@@ -59,7 +59,7 @@ def _is_header(cells: Sequence[str]) -> bool:
     return has_name(cells, _COLUMNS[0]) and has_name(cells, _COLUMNS[1]) and not has_number
 
 
-def _header(path: str | Path, head: Sequence[Record]) -> tuple[int, list[int]]:
+def _layout(path: str | Path, head: Sequence[Record]) -> tuple[int, list[int]]:
     """The place of the first link, and the columns of the source, the target and any weight."""
     for place, (number, cells) in enumerate(head[:30]):
         if _is_header(cells):
@@ -70,7 +70,16 @@ def _header(path: str | Path, head: Sequence[Record]) -> tuple[int, list[int]]:
                     "the one that is, or keep only the source and the target."
                 )
             return place + 1, [columns[0] for columns in found if columns]
-    return 0, [0, 1, 2] if any(filled(cells[2:]) for _, cells in head) else [0, 1]
+    start = next((place for place, (_, cells) in enumerate(head) if filled(cells) > 1), 0)
+    # Lines of one cell are a title if an empty line follows them.
+    if start and head[start][0] == head[start - 1][0] + 1:
+        start = 0
+    if any(filled(cells[2:]) for _, cells in head):
+        return start, [0, 1, 2]
+    numbers = [[to_number(cell) is not None for cell in cells[:2]] for _, cells in head[1:]]
+    if numbers and all(row == [False, True] for row in numbers):
+        raise PolarityError(f"{path} has one word and a number in each row. Give two words.")
+    return start, [0, 1]
 
 
 def _word(cell: str) -> str:

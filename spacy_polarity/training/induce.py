@@ -22,7 +22,7 @@ def induce(
     graph: Graph,
     seeds: Mapping[str, float],
     propagator: Propagator,
-    polar_share: float | None = 0.08,
+    polar_share: float | None = 0.12,
 ) -> Lexicon:
     """Spread the seeds' polarity over the graph, and weigh every word of it.
 

@@ -85,6 +85,7 @@ def test_union_weighs_its_graphs_and_joins_parts_of_speech():
     [
         "good\tfine\t0.5\ngood\tbad\t-1\n",
         "My links\n\nWeight;Source;Target\r\n0,5;Good;fine\r\n\r\n-1;good;BAD\r\n",
+        "My links\n\ngood,fine,0.5\ngood,bad,-1\n",
         "# A comment\ngood fine .5\ngood bad -1",
         "\ufeffsource,target,weight\ngood,fine,0.25\nfine,good,0.25\nbad,good,-1\n",
     ],
@@ -99,6 +100,13 @@ def test_a_bad_edge_names_its_line(tmp_path, row):
     (tmp_path / "edges.tsv").write_text(f"a\tb\t1\n\n{row}\n")
     with pytest.raises(PolarityError, match="line 3"):
         edge_list(tmp_path / "edges.tsv")
+
+
+@pytest.mark.parametrize("text", ["", "source,target\n", "good\t1\nbad\t-1\n"])
+def test_a_file_without_links(tmp_path, text):
+    (tmp_path / "edges.txt").write_text(text)
+    with pytest.raises(PolarityError, match="Give two words"):
+        edge_list(tmp_path / "edges.txt")
 
 
 def test_a_graph_refuses_nan():
