@@ -1,0 +1,98 @@
+"""`spacy polarity adapt`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..errors import PolarityError
+from ..report.escaping import printable
+from . import app
+from ._options import (
+    Encoding,
+    InputFormat,
+    Lang,
+    LexiconFile,
+    Model,
+    Sheet,
+    TextColumn,
+    load_pipeline,
+)
+
+if TYPE_CHECKING:
+    from ..report.adaptation import Change
+
+REPORT = "report.tsv"
+_SHOWN_CHANGES = 8
+
+
+@app.command()
+def adapt(
+    corpus: Annotated[Path, typer.Argument(help="Unlabelled texts, one in each row or line.")],
+    output: Annotated[Path, typer.Option(help="The folder for the pipeline and its report.")],
+    lang: Lang = None,
+    model: Model = None,
+    lexicon: LexiconFile = None,
+    seeds: Annotated[Path | None, typer.Option(help="Terms whose signs are certain.")] = None,
+    seeds_only: Annotated[bool, typer.Option(help="Start from the seeds alone.")] = False,
+    rounds: Annotated[int, typer.Option(help="Of self-training. 0 only re-centres.")] = 3,
+    spread: Annotated[float, typer.Option(help="How far weights may move.")] = 0.4,
+    text_column: TextColumn = None,
+    format: InputFormat = None,
+    encoding: Encoding = None,
+    sheet: Sheet = None,
+) -> None:
+    """Adapt a lexicon to your domain, from unlabelled text."""
+    from ..corpus.texts import read_texts, sample_texts
+    from ..formats.files import write_whole
+    from ..formats.lexicons import read_lexicon
+    from ..formats.tables import Table
+    from ..formats.tables.writing import write_table
+    from ..lang import supported_languages
+    from ..report.adaptation import Change, find_changes
+    from ..training.adapt import adapt_lexicon, as_scored, with_seeds
+
+    if seeds_only and (lexicon or not seeds):
+        raise PolarityError("--seeds-only needs --seeds FILE, and no --lexicon.")
+    has_no_start = not (model or lexicon or (lang or "en").lower() in supported_languages())
+    seeds_only = seeds_only or has_no_start
+    with write_whole(output, inputs=[corpus, model, lexicon, seeds]) as scratch:
+        nlp, polarity = load_pipeline(lang, model, seeds if seeds_only else lexicon)
+        general = {} if seeds_only else polarity.lexicon
+        start = with_seeds(general, read_lexicon(seeds) if seeds else None)
+        rows = read_texts(corpus, text_column, format=format, encoding=encoding, sheet=sheet)
+        texts = sample_texts(rows, polarity.lang)
+        polarity.lexicon = adapt_lexicon(
+            start, polarity.grammar, polarity.lang, texts, rounds, spread
+        )
+        if not model:
+            nlp.add_pipe("sentencizer", first=True)
+        nlp.to_disk(scratch)
+
+        new = [term for term in polarity.lexicon if term not in start]
+        before = {it.term: it.weight for it in as_scored(start, polarity.grammar, new)} | {**start}
+        changes = find_changes(before, polarity.lexicon, texts, polarity.grammar)
+        report = enumerate(change._asdict() for change in changes)
+        write_table(Table(REPORT, list(Change._fields), report), scratch / REPORT)
+
+    tilt = polarity.lexicon.meta["adapted"]["tilt"]
+    typer.echo(f"Learned from {len(texts):,} distinct texts. Blame now counts {tilt:.2f} times.")
+    _show(changes)
+    typer.echo(f"Saved the pipeline to {output}, and every change to {output / REPORT}")
+
+
+def _show(changes: list["Change"]) -> None:
+    from wasabi import table
+
+    from ..report.adaptation import KINDS
+
+    for kind in KINDS:
+        rows = [
+            (printable(it.term), f"{it.before:+.2f}", f"{it.after:+.2f}", printable(it.example))
+            for it in changes
+            if it.change == kind
+        ]
+        typer.echo(f"{kind.title()}: {len(rows):,} terms")
+        if rows:
+            header = ("Term", "Before", "After", "Example")
+            typer.echo(table(rows[:_SHOWN_CHANGES], header=header, divider=True))

@@ -1,0 +1,1 @@
+"""Unlabelled text: a sample of it, its terms, and where they occur."""

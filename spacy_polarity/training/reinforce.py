@@ -1,0 +1,64 @@
+"""A lexicon for each of two languages, by mutual reinforcement (Lin et al. 2013)."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from .. import registry
+from ..errors import PolarityError
+from ..formats.dictionaries import read_dictionary
+from ..graphs.bridge import bridged
+from ..graphs.graph import Graph
+from ..lexicon import Lexicon
+from ..propagation.base import Propagator
+from ..propagation.centring import make_centred
+from ..propagation.label_propagation import label_propagation
+from .induce import induce, seed_entries, seed_vector
+
+
+def reinforce(
+    graphs: Sequence[Graph],
+    seeds: Sequence[Mapping[str, float]],
+    pairs: Iterable[tuple[str, str]],
+    transfer: float = 0.1,
+    propagator: Propagator = label_propagation,
+    polar_share: float | None = 0.3,
+    centre: bool = False,
+) -> tuple[Lexicon, Lexicon]:
+    """Propagate in both graphs at once, as `bridged` describes. See `induce` for the weights."""
+    vectors = [seed_vector(graph, seed_entries(its)) for graph, its in zip(graphs, seeds)]
+    run = propagator(bridged(graphs[0], graphs[1], pairs, transfer), np.concatenate(vectors))
+
+    def lexicon(graph: Graph, its_seeds: Mapping[str, float], nodes: slice) -> Lexicon:
+        confidence = None if run.confidence is None else run.confidence[nodes]
+        part = replace(run, scores=run.scores[nodes], confidence=confidence)
+        ready: Propagator = lambda graph, seeds: part  # noqa: E731
+        return induce(graph, its_seeds, make_centred(ready) if centre else ready, polar_share)
+
+    size = len(graphs[0])
+    return lexicon(graphs[0], seeds[0], slice(size)), lexicon(
+        graphs[1], seeds[1], slice(size, None)
+    )
+
+
+@registry.polarity_lexicons("spacy_polarity.MutualReinforcement.v1")
+def mutual_reinforcement(
+    graph: Graph,
+    seeds: Mapping[str, float],
+    other_graph: Graph,
+    other_seeds: Mapping[str, float],
+    dictionary: str | Path | None,
+    propagator: Propagator,
+    transfer: float = 0.1,
+    polar_share: float | None = 0.3,
+    centre: bool = False,
+) -> Lexicon:
+    """The lexicon of `graph`, with the help of another language's."""
+    if not dictionary:
+        raise PolarityError("No dictionary was given. Pass one, as in --paths.dictionary FILE.")
+    graphs, pairs = (graph, other_graph), read_dictionary(dictionary)
+    return reinforce(
+        graphs, (seeds, other_seeds), pairs, transfer, propagator, polar_share, centre
+    )[0]

@@ -1,0 +1,152 @@
+"""Re-centring and self-training a lexicon's weights on unlabelled texts.
+
+Both judge a term by the rest of its text, so that no weight is evidence for itself, and both give
+the positive and the negative texts equal shares, so that the corpus's mix of them doesn't matter.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+from scipy import optimize
+
+from ..corpus.occurrences import Occurrences
+from ..corpus.terms import POLAR
+
+_MAX_LOG_TILT = 1.5
+_TILT_PENALTY = 1.2
+_SHARPNESS = 3.0
+# The error in a log-ratio that no amount of text removes.
+_BIAS = 0.3
+# How many standard errors it takes to turn a term that has a floor.
+_FIRM_Z = 2.0
+_MIN_NEW_WEIGHT = 0.05
+_POWER = 3
+
+
+class Cells(NamedTuple):
+    """An item for each pair of a text and a column in it. Of n terms, term i has the column i, and
+    the column n + i where it is negated.
+
+    if_positive, if_negative: The sum of its multipliers there, for each sign of its weight.
+    """
+
+    texts: np.ndarray
+    columns: np.ndarray
+    if_positive: np.ndarray
+    if_negative: np.ndarray
+
+    @classmethod
+    def gather(cls, batches: Iterable[Occurrences], n_terms: int) -> "Cells":
+        parts, n_texts = [], 0
+        for batch in batches:
+            keys = (batch.texts + n_texts) * 2 * n_terms + batch.terms + n_terms * batch.is_negated
+            keys, cells = np.unique(keys, return_inverse=True)
+            sums = [np.bincount(cells, row).astype(np.float32) for row in batch.multipliers]
+            parts.append((*np.divmod(keys, 2 * n_terms), *sums))
+            n_texts += batch.n_texts
+        return cls(*map(np.concatenate, zip(*parts)))
+
+    def select(self, is_kept: np.ndarray) -> "Cells":
+        return Cells(*(array[is_kept] for array in self))
+
+    def contributions(self, weights: np.ndarray) -> np.ndarray:
+        own = weights[self.columns]
+        return own * np.where(own < 0, self.if_negative, self.if_positive)
+
+    def leanings(self, weights: np.ndarray) -> np.ndarray:
+        """For each cell, how one-sided the rest of its text is, from -1 to 1."""
+        own = self.contributions(weights)
+        net, size = (np.bincount(self.texts, it)[self.texts] - it for it in (own, abs(own)))
+        return net / (size + 0.5)
+
+
+class Prior(NamedTuple):
+    """What holds for each column before the texts are read.
+
+    spreads: The standard deviation of the true weight around `weights`. 0 pins it.
+    lows, highs: The bounds of the weight.
+    floors: The size below which a weight doesn't fall, unless the texts clearly contradict it.
+    is_general: Whether the weights make a whole lexicon, which weak evidence could only spoil,
+        rather than a few seeds.
+    """
+
+    weights: np.ndarray
+    spreads: np.ndarray
+    lows: np.ndarray
+    highs: np.ndarray
+    floors: np.ndarray
+    is_general: bool
+
+
+def self_train(cells: Cells, prior: Prior, rounds: int) -> tuple[np.ndarray, float]:
+    """Each round blends the prior with the evidence that the last round's weights give.
+
+    RETURNS: The weights, and the factor by which re-centring has scaled blame against praise.
+    """
+    signs = np.sign(prior.weights)
+    weights, tilt = _recentre(cells, prior.weights, prior)
+    for _ in range(rounds):
+        evidence, variances = _evidence(cells, weights, prior)
+        trust = prior.spreads**2 / (prior.spreads**2 + variances)
+        weights = (prior.weights + trust * (evidence - prior.weights)).clip(prior.lows, prior.highs)
+        weights[(signs == 0) & (abs(weights) < _MIN_NEW_WEIGHT)] = 0
+        is_turned = (weights * signs < 0) & (evidence * signs < -_FIRM_Z * variances**0.5)
+        floors = prior.floors * ~is_turned
+        weights = np.where((floors > 0) & (weights * signs < floors), signs * floors, weights)
+        weights, tilt = _recentre(cells, weights, prior._replace(floors=floors))
+    return weights, tilt
+
+
+def _recentre(cells: Cells, weights: np.ndarray, prior: Prior) -> tuple[np.ndarray, float]:
+    """Scale blame against praise, until the company of clearly positive terms and that of clearly
+    negative ones fall best on the two sides of 0.
+
+    Labels with noise that depends only on the class leave the best balanced threshold where it is.
+    Centring on the corpus's mean would instead call half of a happy corpus negative.
+    """
+
+    def tilted(log_tilt: float) -> np.ndarray:
+        sizes = (abs(weights) * np.exp(-np.sign(weights) * log_tilt / 2)).clip(prior.floors)
+        return (np.sign(weights) * sizes).clip(prior.lows, prior.highs)
+
+    cells = cells.select(weights[cells.columns] != 0)
+    contributions = cells.contributions(weights)
+    n_terms = np.bincount(cells.texts)[cells.texts]
+    votes = (abs(contributions) - POLAR).clip(0, 1) * (n_terms > 1) / n_terms**0.5
+    praise, blame = votes * (contributions > 0), votes * (contributions < 0)
+    if not (praise.any() and blame.any()):
+        return tilted(0), 1.0
+    votes = praise / praise.sum() - blame / blame.sum()
+    # In units of the standard error, so that few texts give little tilt.
+    penalty = _TILT_PENALTY * np.linalg.norm(votes)
+    # In a one-sided corpus, the other side's terms mostly mark a topic, such as horror films.
+    sums = np.bincount(cells.texts, contributions)
+    share = ((sums > 0).sum() + 1) / (np.count_nonzero(sums) + 2)
+    penalty /= (4 * share * (1 - share)) ** 4 if prior.is_general else 10
+
+    def loss(log_tilt: float) -> float:
+        return penalty * log_tilt**2 - votes @ np.tanh(cells.leanings(tilted(log_tilt)))
+
+    bounds = -_MAX_LOG_TILT, _MAX_LOG_TILT
+    log_tilt = optimize.minimize_scalar(loss, bounds=bounds, options={"xatol": 0.03}).x
+    return tilted(log_tilt), float(np.exp(log_tilt))
+
+
+def _evidence(cells: Cells, weights: np.ndarray, prior: Prior) -> tuple[np.ndarray, np.ndarray]:
+    """An estimate of each weight from the texts alone, and its variance.
+
+    It is the log-ratio of the column's rates in positive and in negative company, on the scale that
+    best matches the prior. Where company says little, as in headlines, the variances are huge.
+    """
+    votes = np.tanh(_SHARPNESS * cells.leanings(weights)) ** (_POWER if prior.is_general else 1)
+    votes *= ((cells.if_positive + cells.if_negative) / 2).clip(-1, 1)
+    praise, blame = (np.bincount(cells.columns, (s * votes).clip(0), len(weights)) for s in (1, -1))
+    total = praise.sum() + blame.sum() + 2
+    share = (praise.sum() + 1) / total
+    ratios = np.log((praise / share + 1) / (blame / (1 - share) + 1))
+    variances = 1 / (share * (1 - share) * (praise + blame + 1e-9)) + _BIAS**2
+    known = prior.weights * (abs(prior.weights) > POLAR) / (variances + 0.3)
+    slope = max(known @ ratios / (known @ prior.weights + 1e-30), 0.01)
+    doubt = 1 / (4 * share * (1 - share) * min(slope, 1) ** 2) if prior.is_general else 1
+    return ratios / slope, doubt * variances / slope**2
