@@ -22,6 +22,8 @@ from ..errors import PolarityError
 # As a path, this stands for standard input or output.
 STANDARD_STREAM = "-"
 MAX_LINE_CHARACTERS = 20_000_000
+# `adapt` writes its report beside the pipeline.
+_PIPELINE_FILES = ("meta.json", "config.cfg", "tokenizer", "vocab", "report.tsv", ".DS_Store")
 _BLOCK = 1 << 16
 _WESTERN = ["utf_16", "cp1252"]
 _OTHER_SCRIPTS = ["gb18030", "big5hkscs", "cp932", "cp949", "cp1251"]
@@ -205,7 +207,7 @@ def _parts(folder: Path) -> set[str]:
         components = json.loads((folder / "meta.json").read_bytes())["components"]
     except (OSError, ValueError, LookupError, TypeError):
         return set()
-    return {"meta.json", "config.cfg", "tokenizer", "vocab", ".DS_Store", *components}
+    return {*_PIPELINE_FILES, *components}
 
 
 def _swap_folder(new: Path, target: Path) -> None:
