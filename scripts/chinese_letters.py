@@ -17,22 +17,23 @@ HEADING = """\
 
 
 def main(cedict: Path) -> None:
-    readings: dict[str, Counter[str]] = defaultdict(Counter)
+    pairs: Counter[tuple[str, str]] = Counter()
     with open_text(cedict) as lines:
         for line in lines:
             if not line.startswith("#"):
-                for traditional, simplified in zip(*line.split()[:2]):
-                    readings[traditional][simplified] += 1
-    usual = {letter: counts.most_common(1)[0][0] for letter, counts in readings.items()}
+                pairs.update(zip(*line.split()[:2]))
+    as_simplified: Counter[str] = Counter()
+    for (_, simplified), count in pairs.items():
+        as_simplified[simplified] += count
+    # The commonest reading comes last and wins. A character that is usual in simplified text stays.
+    usual = {
+        letter: simplified
+        for (letter, simplified), count in reversed(pairs.most_common())
+        if count > as_simplified[letter]
+    }
     forms = defaultdict(list)
     for letter, simplified in sorted(usual.items()):
-        # Text and terms are both mapped once, so a form must go straight to the end of its chain.
-        simplified = usual.get(simplified, simplified)
-        if letter != simplified:
-            forms[simplified].append(letter)
-    # These stay in simplified text, but Taiwan also writes them for other characters.
-    for simplified, letter in ("着著", "么麼", "么麽"):
-        forms[simplified] = sorted({*forms[simplified], letter})
+        forms[usual.get(simplified, simplified)].append(letter)
     rows = [f"{plain} = {' | '.join(letters)}\n" for plain, letters in sorted(forms.items())]
     with write_whole(FOLDER / "zh" / "letters.cfg") as scratch:
         scratch.write_text(HEADING + "".join(rows), "utf8")
