@@ -17,7 +17,6 @@ directories: [assets, training, packages, metrics]
 
 workflows:
   all: [assets, train, package, evaluate]
-  english: [assets, train, build-english]
 
 commands:
   - name: assets
@@ -67,15 +66,21 @@ commands:
       - metrics/${vars.config}.json
 
   - name: build-english
-    help: Rebuild the bundled English lexicon (about 25 minutes the first time; needs [all])
+    help: Rebuild the bundled English lexicon (needs [all], and about half an hour the first time)
     script:
       - >-
-        python -m spacy polarity export --model training/${vars.config}
-        --output training/induced.tsv
+        python -m spacy assemble configs/encoder.cfg training/induced
+        --paths.wordnet "${vars.wordnet}"
+      - python -m spacy polarity export training/induced.tsv --model training/induced
       - >-
         python -m spacy assemble configs/english.cfg training/english
         --paths.wordnet "${vars.wordnet}" --paths.induced training/induced.tsv
         --paths.data "${vars.data}" --paths.nltk_data "${vars.nltk_data}"
       - python scripts/bundle_lexicon.py training/english
-    deps:
-      - training/${vars.config}
+
+  - name: build-subjectivity
+    help: Rebuild the bundled English subjectivity model
+    script:
+      - >-
+        python experiments/subjectivity/bundle.py "${vars.data}"
+        spacy_polarity/lang/en/subjectivity.msgpack.gz

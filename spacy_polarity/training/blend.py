@@ -1,39 +1,44 @@
 """A prior for fitting, blended from rated lexicons, propagation, an encoder and a teacher."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from .. import registry
 from ..errors import import_extra
-from ..formats.wordnets import read_wordnet
+from ..formats.wordnets import Wordnet, read_wordnet
 from ..graphs.encoder import encode
 from ..lang import bundled_grammar
 from ..lexicon import Entry, Lexicon
 from ..scoring.spelling import Spelling
-from .corpora import Corpus, count_words, function_words
+from .corpora import count_words, function_words
 from .model_labelled import read_model_labelled
 from .teacher import ask_teacher
 
-_TAGS = ("ADJ", "ADV", "VERB", "NOUN")
-# Words this frequent in the texts go to the teacher, and can be fitted.
-_MIN_COUNT = 5
-# Below these weights, a word is taken for a topic or a name. Less is known of a rare one.
-_LEAST_WEIGHTS = {"ADJ": 0.07, "ADV": 0.15, "VERB": 0.12, "NOUN": 0.22, "rare": 0.35}
+# Below these weights, a frequent word of each part of speech is taken for a topic.
+_LEAST_WEIGHTS = {"ADJ": 0.08, "ADV": 0.2, "VERB": 0.15, "NOUN": 0.25}
+_TAGS = list(_LEAST_WEIGHTS)
+# Less is known of a word that is both rare and unrated.
+_RARE_MARGIN = 0.15
+# Words this frequent in the texts go to the teacher.
+_FREQUENT = 5
 # Enough to keep a topic at 0 in fitting. Confidence 1 would keep its entry in the lexicon too.
 _TOPIC_CONFIDENCE = 0.99
+# The regression shrinks its predictions, as many polar words have no rating and count as 0.
+_UNSHRINK = 1.3
 
 
 @registry.polarity_lexicons("spacy_polarity.Blend.v1")
 def blend(
     lang: str,
     wordnet: str | Path,
-    rated: Mapping[str, Mapping[str, float]],
+    rated: Mapping[str, Any],
     scales: Mapping[str, float],
     induced: Mapping[str, float],
-    corpora: Mapping[str, Corpus],
+    corpora: Mapping[str, Any],
     encoder: str,
     teacher: str,
     cache: str | Path,
@@ -41,63 +46,69 @@ def blend(
     """Weigh every word of a wordnet and of some corpora.
 
     A regression learns people's ratings from the induced lexicon, the teacher's answers and the
-    encoder's vectors. It fills the gaps in the ratings and outvotes their quirks. Topic words get a
-    weight of 0 with high confidence, so that fitting leaves them alone.
+    encoder's vectors. It fills the gaps in the ratings and outvotes their quirks. Confidence is
+    high for weak words, so that fitting can't turn a topic into an opinion.
 
     rated, scales: Lexicons rated by people, and what to multiply each one's weights by.
+    corpora: A Corpus for each name. Only their words are used.
     cache: A folder for the teacher's answers.
     """
-    grammar = bundled_grammar(lang, fitted=False)
-    spelling = Spelling(grammar)
+    spelling = Spelling(bundled_grammar(lang, fitted=False))
     counts = count_words((text for it in corpora.values() for text in it.texts), spelling)
-    tags = _tag_shares(wordnet)
+    tags, names = _tag_shares(read_wordnet(wordnet)), _names(read_wordnet(wordnet))
     ratings = _mean_ratings(rated, scales)
-    frequent = {word for word, count in counts.items() if count >= _MIN_COUNT and word.isascii()}
-    repeated = [word for word, count in counts.items() if count >= 3 and word.isascii()]
-    words = sorted({*repeated, *tags, *ratings} - function_words(lang))
-    words = [word for word in words if len(word) > 2 and spelling.words(word) == (word,)]
-    lemmas = [word if word in tags else spelling.stem(word, tags) or word for word in words]
+    common = {word for word, count in counts.items() if count >= 3 and word.isascii()}
+    # A short word that is neither common nor in the wordnet is likely someone's name.
+    words = {*common, *tags, *(word for word in ratings if len(word) > 4)} - function_words(lang)
+    kept = sorted(word for word in words if len(word) > 2 and spelling.words(word) == (word,))
+    lemmas = [word if word in tags else spelling.stem(word, tags) or word for word in kept]
 
-    rating = np.array([ratings.get(w, ratings.get(lemma, 0.0)) for w, lemma in zip(words, lemmas)])
-    is_frequent = np.array([word in frequent for word in words])
-    shares = np.array([tags.get(lemma, np.zeros(len(_TAGS))) for lemma in lemmas])
-    answers = np.full((len(words), 2), np.nan)
-    answers[is_frequent] = ask_teacher([w for w in words if w in frequent], teacher, cache)
+    rating = np.array([ratings.get(w, ratings.get(lemma, 0.0)) for w, lemma in zip(kept, lemmas)])
+    is_frequent = np.array([counts[word] >= _FREQUENT for word in kept])
+    shares = np.array([tags.get(lemma, np.eye(len(_TAGS))[-1]) for lemma in lemmas])
+    answers = np.full((len(kept), 2), np.nan)
+    answers[is_frequent] = ask_teacher(np.array(kept)[is_frequent].tolist(), teacher, cache)
     features = np.column_stack([answers, shares, [induced.get(lemma, 0.0) for lemma in lemmas]])
-    predicted = _predict(features, encode(lemmas, encoder), lemmas, rating, is_frequent)
-    weights = np.where(rating != 0, (rating + 1.3 * predicted) / 2, 1.3 * predicted)
+    predicted = _UNSHRINK * _predict(features, encode(lemmas, encoder), lemmas, rating, is_frequent)
+    weights = np.where(rating, (rating + predicted) / 2, predicted)
 
-    least = shares @ [_LEAST_WEIGHTS[tag] for tag in _TAGS]
-    least[~shares.any(axis=1)] = _LEAST_WEIGHTS["NOUN"]
-    least[~is_frequent] = np.where(rating, _LEAST_WEIGHTS["NOUN"], _LEAST_WEIGHTS["rare"])[
-        ~is_frequent
-    ]
-    # A neutral verb may still gain a weight under negation, as in "doesn't work".
+    least = shares @ list(_LEAST_WEIGHTS.values())
+    least += _RARE_MARGIN * (~is_frequent & (rating == 0))
+    least[np.array([word in names and word not in tags for word in kept]) & (rating == 0)] = np.inf
     is_verb = is_frequent & (shares[:, _TAGS.index("VERB")] > 0.4)
-    entries = [
-        Entry(word, round(weight, 2))
-        if is_polar
-        else Entry(word, 0.0, confidence=_TOPIC_CONFIDENCE, negated=0.0 if verb else None)
-        for word, weight, is_polar, verb in zip(
-            words, weights.tolist(), abs(weights) >= least, is_verb
-        )
-    ]
-    phrases = [Entry(term, round(it, 2)) for term, it in ratings.items() if not term.isalpha()]
     written = read_model_labelled(lang)
-    # An inflection of a model-labelled word has no entry, and so follows that word.
-    entries = [it for it in entries if spelling.stem(it.term, written) is None or it.term in tags]
-    meta = {"common_words": _hashtag_words([*repeated, *tags], counts)}
+    entries = [
+        _entry(*fields)
+        for fields in zip(kept, (weights * (abs(weights) >= least)).tolist(), is_verb, shares[:, 0])
+        # An inflection of a model-labelled word has no entry, and so follows that word.
+        if fields[0] in tags or not spelling.stem(fields[0], written)
+    ]
+    phrases = [_entry(term, weight, False, 0.0) for term, weight in ratings.items() if " " in term]
+    meta = {"common_words": _hashtag_words([*common, *tags], counts)}
     return Lexicon([*entries, *phrases, *written.entries], meta)
 
 
-def _tag_shares(path: str | Path) -> dict[str, np.ndarray]:
-    """How often each lower-case word is an adjective, an adverb, a verb and a noun."""
-    wordnet = read_wordnet(path)
+def _entry(term: str, weight: float, is_verb: bool, adjective_share: float) -> Entry:
+    if weight:
+        # Fitting is freest with adjectives and middling weights. A strong one is already right.
+        freedom = max(min(abs(weight) / 0.35, 1), adjective_share) / (1 + (abs(weight) > 0.5))
+        return Entry(term, round(weight, 2), confidence=1 - freedom)
+    # A neutral verb may still gain a weight under negation, as in "doesn't work".
+    return Entry(term, 0.0, confidence=_TOPIC_CONFIDENCE, negated=0.0 if is_verb else None)
+
+
+def _tag_shares(wordnet: Wordnet) -> dict[str, np.ndarray]:
+    """How often each lower-case word is each part of speech."""
     uses: dict[str, np.ndarray] = defaultdict(lambda: np.zeros(len(_TAGS)))
     for sense in wordnet.senses:
         if sense.lemma.isalpha() and sense.lemma.islower():
             uses[sense.lemma][_TAGS.index(wordnet.synsets[sense.synset].pos)] += sense.uses + 1
     return {word: counts / counts.sum() for word, counts in uses.items()}
+
+
+def _names(wordnet: Wordnet) -> set[str]:
+    words = (word for sense in wordnet.senses for word in sense.lemma.split())
+    return {word.lower() for word in words if word.istitle()}
 
 
 def _mean_ratings(
@@ -129,12 +140,12 @@ def _predict(
     )
     folds = np.unique(lemmas, return_inverse=True)[1] % 5
 
-    def out_of_fold(model: object, inputs: np.ndarray, target: np.ndarray) -> np.ndarray:
+    def out_of_fold(model: Any, inputs: np.ndarray, target: np.ndarray) -> np.ndarray:
         predicted = np.zeros(len(target))
         for fold in range(5):
             train = is_frequent & (folds != fold)
-            model.fit(inputs[train], target[train])  # type: ignore[attr-defined]
-            predicted[folds == fold] = model.predict(inputs[folds == fold])  # type: ignore[attr-defined]
+            model.fit(inputs[train], target[train])
+            predicted[folds == fold] = model.predict(inputs[folds == fold])
         return predicted
 
     ridge = linear.Ridge(alpha=1.0)
@@ -146,7 +157,7 @@ def _predict(
     return np.where(is_frequent, with_teacher, out_of_fold(trees, features[:, 2:], rating))
 
 
-def _hashtag_words(words: Sequence[str], counts: Counter[str]) -> list[str]:
+def _hashtag_words(words: Iterable[str], counts: Counter[str]) -> list[str]:
     """Short words must be common, or any string of letters would split into them."""
     least = {1: 5000, 2: 500, 3: 20, 4: 3}
     return sorted({w for w in words if len(w) < 14 and counts[w] >= least.get(len(w), 1)})

@@ -16,11 +16,11 @@ from ..scoring.streams import in_batches
 from .corpora import Corpus
 
 # Log-odds for a unit of contribution, and the contribution at which a text stops being neutral.
-_SHARPNESS = 4.0
+_SHARPNESS = 3.0
 _NEUTRAL_BAND = 0.22
 # A text's sum is divided by the root of its length in sentences, as its noise grows like that.
 _SENTENCE_LENGTH = 20
-_MAX_WEIGHT = 1.2
+_MAX_WEIGHT = 1.0
 # A multiplier may move by this share of its distance from "no effect" or from "silenced".
 _MULTIPLIER_FREEDOM = 0.25
 _MIN_NEGATIONS = 4
@@ -208,4 +208,8 @@ def _updated(entry: Entry, weight: float, negated: float) -> Entry:
     if weight != entry.weight:
         limit = max(_MAX_WEIGHT, abs(entry.weight))
         weight = round(min(max(weight, -limit), limit), 2) * (abs(weight) >= _MIN_WEIGHT) + 0.0
-    return entry._replace(weight=weight, negated=None if np.isnan(negated) else round(negated, 2))
+    # The prior's confidence says nothing of the fitted weight, unless it pinned it.
+    confidence = 1.0 if entry.confidence == 1 else None
+    return Entry(
+        entry.term, weight, None, confidence, None if np.isnan(negated) else round(negated, 2)
+    )

@@ -1,6 +1,7 @@
 """The recipe that fits a prior lexicon to labelled texts."""
 
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from .. import registry
 from ..errors import check_range
@@ -17,7 +18,7 @@ _LEAST_LEAN = 2.5
 
 @registry.polarity_lexicons("spacy_polarity.Fit.v1")
 def fit(
-    corpora: Mapping[str, Corpus],
+    corpora: Mapping[str, Any],
     lang: str = "en",
     prior: Lexicon | Mapping[str, float] | None = None,
     grammar: Grammar | None = None,
@@ -27,6 +28,7 @@ def fit(
 ) -> Lexicon:
     """See `fit_lexicon`.
 
+    corpora: A Corpus for each name. (Config validation refuses the exact type here.)
     prior: None takes the bundled lexicon of `lang`.
     grammar: None takes the bundled one.
     min_count: Words this frequent join the lexicon, if they lean to one side. None adds no words.

@@ -85,7 +85,9 @@ def test_a_config_keeps_the_whole_fitted_lexicon(tmp_path):
     (tmp_path / "reviews.csv").write_text("text,label\n" + "".join(rows))
     reader = {"@readers": "spacy_polarity.LabelledFile.v1", "path": str(tmp_path / "reviews.csv")}
     recipe = {"@polarity_lexicons": "spacy_polarity.Fit.v1", "corpora": {"reviews": reader}}
-    nlp = spacy.blank("en", config={"initialize": {"components": {"polarity": {"lexicon": recipe}}}})
+    nlp = spacy.blank(
+        "en", config={"initialize": {"components": {"polarity": {"lexicon": recipe}}}}
+    )
     polarity = nlp.add_pipe("polarity")
     nlp.initialize()
     assert polarity.lexicon["zippy"] > 0.2 and polarity.lexicon.entry("gay").confidence == 1
