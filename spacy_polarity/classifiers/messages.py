@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from configparser import ConfigParser
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -18,10 +19,11 @@ from ..scoring.grammar import Grammar, expand
 from ..scoring.pieces import split_pieces
 from ..scoring.spelling import Spelling
 
-_ADDRESS = re.compile(r"https?://|www\.")
+_STOPS = ",.!?"
 _NUMBER = re.compile(r"\d[\d.,]*")
 _STRETCH = re.compile(r"(.)\1\1+")
-_MAX_INFORMAL_LENGTH = 24
+_NUMBER_OR_STRETCH = re.compile(r"\d|(.)\1\1", re.IGNORECASE)
+_MAX_ELONGATED_LENGTH = 24
 
 
 def by_chunk(compute: Callable[[str], Any]) -> Callable[[str], Any]:
@@ -45,10 +47,10 @@ class Reader:
         self.grammar = Grammar.from_dict(state["grammar"])
         self.spelling = Spelling(self.grammar)
         self._slang = {form: plain for plain, form in self.listed("slang")}
-        self._elongations = [
-            (plain, re.compile(pattern).fullmatch)
-            for plain, pattern in state["informal"].get("elongations", {}).items()
-        ]
+        elongations = state["informal"].get("elongations", {}).items()
+        self._match_elongation = re.compile(
+            "|".join(f"(?P<{plain}>{pattern})" for plain, pattern in elongations)
+        ).fullmatch
         self.negators = {
             word for rule in self.grammar.rules.values() if rule.negates for word in rule.words
         }
@@ -91,31 +93,33 @@ class Reader:
         return nlp.from_bytes(data)
 
     def _plain_chunk(self, chunk: str) -> str:
-        pieces = [chunk] if chunk.isalpha() else split_pieces(chunk)
-        return "".join(map(self._plain_piece, pieces))
+        # Most chunks are a word, bare or before punctuation, and need no splitting.
+        bare = chunk.rstrip(_STOPS)
+        if bare.isalpha():
+            return self._plain_piece(bare) + chunk[len(bare) :]
+        return "".join(map(self._plain_piece, split_pieces(chunk)))
 
     def _plain_piece(self, piece: str) -> str:
         word = piece.lower()
         if word in self._slang:
             return self._slang[word]
-        if len(word) <= _MAX_INFORMAL_LENGTH and word.isalpha():
-            for plain, matches in self._elongations:
-                if matches(word):
-                    return plain
-        return "http://url" if _ADDRESS.match(word) else "@user" if _is_mention(word) else piece
+        if word.isalpha():
+            match = len(word) <= _MAX_ELONGATED_LENGTH and self._match_elongation(word)
+            return str(match.lastgroup) if match else piece
+        if word.startswith(("http://", "https://", "www.")):
+            return "http://url"
+        return "@user" if len(word) > 1 and word[0] == "@" else piece
 
     def _chunk_words(self, chunk: str) -> tuple[str, ...]:
-        if chunk.startswith("#"):
-            hashtag, *rest = self.spelling.words(chunk)
-            return ("#", *self.spelling.hashtag_words(chunk[: len(hashtag)], ()), *rest)
-        return tuple(
-            "0" if _NUMBER.fullmatch(word) else _STRETCH.sub(r"\1\1", word)
-            for word in self.spelling.words(chunk)
-        )
-
-
-def _is_mention(piece: str) -> bool:
-    return len(piece) > 1 and piece[0] == "@"
+        bare = chunk.rstrip(_STOPS)
+        if bare != chunk and bare.isalpha():
+            return self.chunk_words(bare) + self.chunk_words(chunk[len(bare) :])
+        words = self.spelling.words(chunk)
+        if chunk[0] == "#":
+            return ("#", *self.spelling.hashtag_words(chunk[: len(words[0])], ()), *words[1:])
+        if not _NUMBER_OR_STRETCH.search(chunk):
+            return words
+        return tuple("0" if _NUMBER.fullmatch(it) else _STRETCH.sub(r"\1\1", it) for it in words)
 
 
 class Messages:
@@ -141,7 +145,7 @@ class Messages:
     def words(self) -> list[list[str]]:
         """The scorer's words: in lower case, with contractions and hashtags taken apart."""
         words = self.reader.chunk_words
-        return [[word for chunk in text.split() for word in words(chunk)] for text in self.texts]
+        return [[*chain.from_iterable(map(words, text.split()))] for text in self.texts]
 
     @cached_property
     def docs(self) -> list[Doc]:

@@ -8,7 +8,7 @@ from .classifier import Classifier
 from .features import content
 from .features.base import Features
 from .features.clues import Clues
-from .features.lexicons import Idioms, LexiconStatistics
+from .features.lexicons import LexiconStatistics
 from .features.ngrams import CharacterNgrams, PlainWords, WordNgrams
 from .learners import Learner, Logistic, NaiveBayes
 
@@ -19,7 +19,6 @@ def _shared_features(lexicons: Sequence[str], subsets: Sequence[str]) -> dict[st
         "characters": CharacterNgrams(),
         "lexicon": LexiconStatistics(subsets=subsets),
         **{f"lexicon {i}": LexiconStatistics(path) for i, path in enumerate(lexicons, 2)},
-        "clues": Clues(),
         "length": content.length(),
         "punctuation": content.punctuation(codes=False),
     }
@@ -36,7 +35,7 @@ def message_classifier(
 ) -> Classifier:
     """lexicons: Paths of lexicons to use beside the bundled one. features: More groups."""
     groups = _shared_features(lexicons, ["all", "negated", "hashtags"])
-    groups |= {"emoticons": content.Emoticons(), "idioms": Idioms(), **(features or {})}
+    groups |= {"emoticons": content.Emoticons(), **(features or {})}
     return Classifier(groups, Logistic(c, 0.05, 0.7, balanced), folds=folds, recall=recall)
 
 
@@ -49,7 +48,7 @@ def subjectivity_classifier(
     folds: int = 3,
     recall: float | None = None,
 ) -> Classifier:
-    groups = _shared_features(lexicons, ["all"]) | dict(features or {})
+    groups = _shared_features(lexicons, ["all"]) | {"clues": Clues(), **(features or {})}
     return Classifier(groups, Logistic(c, 0.05, 0.5, balanced), folds=folds, recall=recall)
 
 

@@ -20,7 +20,7 @@ class Translator(Protocol):
 
 @polarity_translators("spacy_polarity.TransformersTranslator.v1")
 class TransformersTranslator:
-    """A T5 or Marian model, decoded greedily in 8 bits by CTranslate2.
+    """A T5 model, or another that CTranslate2 converts, decoded greedily in 8 bits.
 
     model: A name on the Hugging Face hub, or a folder.
     prompts: What goes before a text for each direction, as in {"en-de": ""}. By default, T5's.

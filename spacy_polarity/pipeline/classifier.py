@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 import srsly
+from spacy.attrs import IDX, LENGTH, SENT_START
 from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
@@ -156,10 +157,11 @@ class MessageClassifier(Pipe):
                 yield from docs
 
     def _sentences(self, doc: Doc) -> Bounds:
-        if not len(doc):
-            return []
-        spans = doc.sents if doc.has_annotation("SENT_START") else [doc[:]]
-        return [(span.start_char, span.end_char) for span in spans]
+        """As `doc.sents`, at a third of the cost. A Doc without boundaries is one sentence."""
+        marks, starts, lengths = doc.to_array([SENT_START, IDX, LENGTH]).T.tolist()
+        firsts = [i for i, mark in enumerate(marks) if mark == 1 or not i]
+        lasts = [*(i - 1 for i in firsts[1:]), -1]
+        return [(starts[i], starts[j] + lengths[j]) for i, j in zip(firsts, lasts)]
 
     def _classify(self, texts: list[str], bounds: list[Bounds]) -> Prediction:
         """The results for each text, and then for all the sentences."""

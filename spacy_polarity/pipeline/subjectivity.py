@@ -9,8 +9,10 @@ from spacy.tokens import Doc
 
 from ..classifiers.abstaining import SUBJECTIVITY_LABELS
 from ..classifiers.calibration import ABSTAIN
-from ..classifiers.classifier import Model, Prediction
+from ..classifiers.classifier import Classifier, Model, Prediction
 from ..classifiers.examples import Examples
+from ..classifiers.learners import Logistic
+from ..classifiers.presets import subjectivity_classifier
 from ..errors import PolarityError
 from ..formats.files import open_bytes
 from ..lang import FOLDER
@@ -19,6 +21,16 @@ from .classifier import Bounds, MessageClassifier
 BUNDLED_FILE = "subjectivity.msgpack.gz"
 _SENTENCIZER = Sentencizer()
 _ALIASES = {"obj": "objective", "fact": "objective", "subj": "subjective", "opinion": "subjective"}
+
+
+def _is_default(model: Model) -> bool:
+    """Other features or a recall need training, and the bundled model would ignore them."""
+    return (
+        isinstance(model, Classifier)
+        and isinstance(model.learner, Logistic)
+        and model.features.keys() == subjectivity_classifier().features.keys()
+        and model.recall is None
+    )
 
 
 class Subjectivity(MessageClassifier):
@@ -38,7 +50,8 @@ class Subjectivity(MessageClassifier):
 
     def _load_bundled(self) -> None:
         """At first use, because a saved or trained pipeline never needs it."""
-        if self._trained is None and (path := FOLDER / self.lang / BUNDLED_FILE).exists():
+        path = FOLDER / self.lang / BUNDLED_FILE
+        if self._trained is None and _is_default(self.untrained) and path.exists():
             with open_bytes(path) as file:
                 self.from_bytes(file.read())
 

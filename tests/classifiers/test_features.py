@@ -157,6 +157,7 @@ def test_ngrams(features):
 def test_plain_words_follow_the_paper(features):
     found = features(PlainWords(1), "S-ar întâmpla: it’s 20% Größe!")
     assert set(found) == {"s-ar", "intampla", "it's", "große"}
+    assert set(features(PlainWords(1), "ok很好 अच्छा")) == {"ok", "很", "好", "अच्छा"}
 
 
 def test_topics_part_unrelated_texts(reader):

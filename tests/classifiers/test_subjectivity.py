@@ -137,6 +137,8 @@ def test_rules():
 
 def test_a_recall_makes_the_classifier_abstain():
     component = spacy.blank("en").add_pipe("subjectivity", config={"classifier": {"recall": 0.5}})
+    with pytest.raises(PolarityError, match="not trained"):
+        component.label_texts(TEXTS)
     component.fit(TEXTS, LABELS)
     assert component.label_texts([TEXTS[0], "awful on b"]) == ["subjective", None]
 

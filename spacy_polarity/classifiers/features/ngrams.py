@@ -16,7 +16,10 @@ from ..messages import Messages, Reader, by_chunk
 from .base import Features, State
 
 _ACCENTS = re.compile("[\u0300-\u036f\u064b-\u065f]")
-_PLAIN_WORD = re.compile(r"[\u3400-\u9fff]|[^\W\d_]+(?:['-][^\W\d_]+)*")
+# Chinese and Japanese are read a character at a time. Indian vowel signs are part of their word.
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
+_LETTERS = rf"(?:[^\W\d_{_UNSPACED}]|[\u0900-\u0963\u0981-\u0dff])+"
+_PLAIN_WORD = re.compile(rf"[{_UNSPACED}]|{_LETTERS}(?:['-]{_LETTERS})*")
 _MAX_NEGATED_WORDS = 6
 
 
