@@ -25,8 +25,8 @@ _TAGS = list(_LEAST_WEIGHTS)
 _RARE_MARGIN = 0.15
 # Words this frequent in the texts go to the teacher.
 _FREQUENT = 5
-# Enough to keep a topic at 0 in fitting. Confidence 1 would keep its entry in the lexicon too.
-_TOPIC_CONFIDENCE = 0.99
+# A neutral verb under negation is often a complaint. This is too weak to make a text negative.
+_NEGATED_VERB = -0.12
 # The regression shrinks its predictions, as many polar words have no rating and count as 0.
 _UNSHRINK = 1.3
 
@@ -46,8 +46,8 @@ def blend(
     """Weigh every word of a wordnet and of some corpora.
 
     A regression learns people's ratings from the induced lexicon, the teacher's answers and the
-    encoder's vectors. It fills the gaps in the ratings and outvotes their quirks. Confidence is
-    high for weak words, so that fitting can't turn a topic into an opinion.
+    encoder's vectors. It fills the gaps in the ratings and outvotes their quirks. Each word also
+    gets a leeway for fitting.
 
     rated, scales: Lexicons rated by people, and what to multiply each one's weights by.
     corpora: A Corpus for each name. Only their words are used.
@@ -75,26 +75,28 @@ def blend(
     least = shares @ list(_LEAST_WEIGHTS.values())
     least += _RARE_MARGIN * (~is_frequent & (rating == 0))
     least[np.array([word in names and word not in tags for word in kept]) & (rating == 0)] = np.inf
-    is_verb = is_frequent & (shares[:, _TAGS.index("VERB")] > 0.4)
+    weights *= abs(weights) >= least
     written = read_model_labelled(lang)
-    entries = [
-        _entry(*fields)
-        for fields in zip(kept, (weights * (abs(weights) >= least)).tolist(), is_verb, shares[:, 0])
+    entries, leeway = [], {}
+    for word, weight, (adjective, _, verb, _) in zip(kept, weights.tolist(), shares.tolist()):
         # An inflection of a model-labelled word has no entry, and so follows that word.
-        if fields[0] in tags or not spelling.stem(fields[0], written)
-    ]
-    phrases = [_entry(term, weight, False, 0.0) for term, weight in ratings.items() if " " in term]
-    meta = {"common_words": _hashtag_words([*common, *tags], counts)}
+        if word in tags or not spelling.stem(word, written):
+            is_common_verb = verb > 0.4 and counts[word] >= 6 * _FREQUENT
+            negated = _NEGATED_VERB if is_common_verb and not weight else None
+            entries.append(Entry(word, round(weight, 2), negated=negated))
+            leeway[word] = _leeway(weight, adjective, counts[word])
+    phrases = [Entry(term, round(weight, 2)) for term, weight in ratings.items() if " " in term]
+    meta = {"leeway": leeway, "common_words": _hashtag_words([*common, *tags], counts)}
     return Lexicon([*entries, *phrases, *written.entries], meta)
 
 
-def _entry(term: str, weight: float, is_verb: bool, adjective_share: float) -> Entry:
-    if weight:
-        # Fitting is freest with adjectives and middling weights. A strong one is already right.
-        freedom = max(min(abs(weight) / 0.35, 1), adjective_share) / (1 + (abs(weight) > 0.5))
-        return Entry(term, round(weight, 2), confidence=1 - freedom)
-    # A neutral verb may still gain a weight under negation, as in "doesn't work".
-    return Entry(term, 0.0, confidence=_TOPIC_CONFIDENCE, negated=0.0 if is_verb else None)
+def _leeway(weight: float, adjective_share: float, count: int) -> float:
+    """Fitting may not turn a topic into an opinion, or overrule a strong rating."""
+    if not weight:
+        return 0.4 if adjective_share > 0.5 and count >= 2 * _FREQUENT else 0.0
+    if abs(weight) > 0.45:
+        return 0.5
+    return max(abs(weight), 0.3 * adjective_share) / 0.45
 
 
 def _tag_shares(wordnet: Wordnet) -> dict[str, np.ndarray]:

@@ -9,6 +9,7 @@ from scipy import optimize, sparse, special
 from ..errors import PolarityError, check_range
 from ..lexicon import Entry, Lexicon
 from ..progress import progress
+from ..scoring.encoding import END
 from ..scoring.grammar import Grammar
 from ..scoring.scorer import Scorer
 from ..scoring.shifting import shift_factors
@@ -20,13 +21,175 @@ _SHARPNESS = 3.0
 _NEUTRAL_BAND = 0.22
 # A text's sum is divided by the root of its length in sentences, as its noise grows like that.
 _SENTENCE_LENGTH = 20
-_MAX_WEIGHT = 1.0
-# A multiplier may move by this share of its distance from "no effect" or from "silenced".
-_MULTIPLIER_FREEDOM = 0.25
+# A multiplier may move by this share of its distance from "no effect" or from "silenced", so a
+# negator still negates and an intensifier still intensifies.
+_MULTIPLIER_LEEWAY = 0.25
+# A term with a stated leeway moves by at most this many standard deviations.
+_MAX_DEVIATIONS = 2.5
+# A term gets a weight of its own under negation only if it is mild, and negated in enough texts.
+_MILD_WEIGHT = 0.35
 _MIN_NEGATIONS = 4
 # Smaller weights and differences are noise, and would only make the lexicon harder to read.
-_MIN_WEIGHT = 0.1
-_MILD_WEIGHT = 0.35
+_MIN_WEIGHT = 0.07
+
+
+def fit_lexicon(
+    prior: Lexicon,
+    grammar: Grammar,
+    corpora: Sequence[Corpus],
+    *,
+    spread: float = 0.25,
+    sparsity: float = 2.0,
+    max_iter: int = 200,
+) -> Lexicon:
+    """Fit by ordinal logistic regression on each text's sum of contributions.
+
+    There is no intercept and the classes are balanced, so a score of 0 stays the border between
+    them. Terms that the texts lack keep their weights, and so do terms with confidence 1.
+
+    prior: Its `meta["leeway"]` may give terms a share of `spread`, from 0 to 1.
+    spread: The standard deviation of a weight around its prior.
+    sparsity: The evidence that it takes to move a weight at all.
+    RETURNS: The lexicon, with each rule's multipliers in `meta["multipliers"]`.
+    """
+    check_range("spread", spread, 0, exclusive=True)
+    check_range("sparsity", sparsity, 0)
+    check_range("max_iter", max_iter, 1, integer=True)
+    meta = dict(prior.meta)
+    leeway = meta.pop("leeway", {})
+    entries = list(map(prior.entry, prior))
+    model = _Model(entries, grammar, corpora)
+
+    is_free = np.array([entry.confidence != 1 for entry in entries])
+    shares = np.array([leeway.get(term, 1.0) for term in prior]) * is_free * (model.n_texts > 0)
+    is_mild = (shares > 0) & (abs(model.weights) < _MILD_WEIGHT)
+    negated_shares = (model.has_negated | is_mild) & (model.n_negations >= _MIN_NEGATIONS) & is_free
+    table = model.multipliers.ravel()
+    table_scales = _MULTIPLIER_LEEWAY * np.minimum(abs(table), abs(table - 1))
+    limits = np.array([_MAX_DEVIATIONS if term in leeway else np.inf for term in prior])
+    plain, under_negation, table = np.split(
+        _minimize(
+            model,
+            scales=np.concatenate([spread * shares, spread * negated_shares, table_scales]),
+            limits=np.concatenate([limits, limits, np.ones(len(table))]),
+            l1=np.repeat([sparsity * spread, 0], [2 * len(entries), len(table)]),
+            max_iter=max_iter,
+        ),
+        [len(entries), 2 * len(entries)],
+    )
+
+    meta["multipliers"] = dict(zip(grammar.rules, table.reshape(-1, 2)[1:].round(2).tolist()))
+    if_positive, if_negative = meta["multipliers"]["negator"]
+    implied = plain * np.where(plain < 0, if_negative, if_positive)
+    negated = np.where(model.has_negated, under_negation, implied + under_negation)
+    negated[abs(negated - implied) < _MIN_WEIGHT] = np.nan
+    return Lexicon(map(_updated, entries, plain.tolist(), negated.tolist()), meta)
+
+
+class _Model:
+    """The loss on some corpora, as a function of the weights, negated weights and multipliers.
+
+    For a term with no negated weight, that parameter is added to weight times multiplier instead.
+    """
+
+    def __init__(self, entries: list[Entry], grammar: Grammar, corpora: Sequence[Corpus]) -> None:
+        self._ratings, self._text_weights = _targets(corpora)
+        weights = {entry.term: entry.weight for entry in entries}
+        scorer = Scorer(Lexicon(weights), grammar, match_neutral=True)
+        self._design = _design(scorer, (text for corpus in corpora for text in corpus.texts))
+        counts, terms, rules = self._design
+
+        self.weights = np.array(list(weights.values()))
+        self.multipliers = scorer.shifters.multipliers
+        negated = np.array([entry.negated for entry in entries], float)
+        self.has_negated = ~np.isnan(negated)
+        self.prior = np.concatenate(
+            [self.weights, np.nan_to_num(negated), self.multipliers.ravel()]
+        )
+        self._is_negated = scorer.shifters.negates[rules[0]]
+        self._is_replaced = self._is_negated & self.has_negated[terms]
+        n_texts = np.bincount(counts.indices, minlength=len(terms))
+        self.n_texts = np.bincount(terms, n_texts, len(entries))
+        self.n_negations = np.bincount(terms, n_texts * self._is_negated, len(entries))
+
+    def loss_and_gradient(self, parameters: np.ndarray) -> tuple[float, np.ndarray]:
+        counts, terms, rules = self._design
+        n = len(self.weights)
+        plain, under_negation, table = np.split(parameters, [n, 2 * n])
+        base = np.where(self._is_replaced, 0.0, plain[terms])
+        (flips,), (flip_indices,) = shift_factors(table, rules[:1], base, self._is_replaced)
+        after_negation = base * flips + self._is_negated * under_negation[terms]
+        factors, indices = shift_factors(table, rules, after_negation, np.True_)
+        context = factors.prod(axis=0)
+        logits = _SHARPNESS * (counts @ (after_negation * context))
+
+        losses, slopes = _ordinal_loss(logits, self._ratings)
+        pull = _SHARPNESS * (counts.T @ (slopes * self._text_weights)) * context
+        pull_on_factors = pull * after_negation / np.where(factors == 0, 1, factors)
+        gradients = [
+            np.bincount(terms, pull * flips * ~self._is_replaced, n),
+            np.bincount(terms, pull * self._is_negated, n),
+            np.bincount(flip_indices, pull * base, len(table))
+            + np.bincount(indices.ravel(), pull_on_factors.ravel(), len(table)),
+        ]
+        return losses @ self._text_weights, np.concatenate(gradients)
+
+
+def _minimize(
+    model: _Model, scales: np.ndarray, limits: np.ndarray, l1: np.ndarray, max_iter: int
+) -> np.ndarray:
+    """Searches in steps of each parameter's own scale, which conditions the problem well."""
+    free = scales.nonzero()[0]
+    scales, limits, l1 = scales[free], limits[free], l1[free]
+
+    def parameters(steps: np.ndarray) -> np.ndarray:
+        values = model.prior.copy()
+        values[free] += steps * scales
+        return values
+
+    def penalized(steps: np.ndarray) -> tuple[float, np.ndarray]:
+        loss, gradient = model.loss_and_gradient(parameters(steps))
+        smooth_size = np.sqrt(steps**2 + 0.01)
+        return (
+            loss + steps @ steps / 2 + l1 @ smooth_size,
+            gradient[free] * scales + steps + l1 * steps / smooth_size,
+        )
+
+    result = optimize.minimize(
+        penalized,
+        np.zeros(len(free)),
+        jac=True,
+        method="L-BFGS-B",
+        bounds=optimize.Bounds(-limits, limits),
+        options={"maxiter": max_iter, "ftol": 1e-6},
+    )
+    return parameters(result.x)
+
+
+def _targets(corpora: Sequence[Corpus]) -> tuple[np.ndarray, np.ndarray]:
+    """Every text's rating, and a weight that balances the classes within its corpus."""
+    if not corpora:
+        raise PolarityError("There are no corpora to fit to. Give at least one.")
+    all_ratings, weights = [], []
+    for corpus in corpora:
+        ratings = np.asarray(corpus.ratings, float)
+        if len(ratings) != len(corpus.texts) or not (abs(ratings) <= 1).all():
+            raise PolarityError(
+                f"Give a rating from -1 to 1 for each of {len(corpus.texts)} texts."
+            )
+        classes = np.sign(ratings).astype(int) + 1
+        n_negative, n_neutral, n_positive = np.bincount(classes, minlength=3)
+        if not n_negative or not n_positive:
+            raise PolarityError(
+                f"There are {n_positive} positive and {n_negative} negative texts. "
+                "Label some of each."
+            )
+        balanced = (n_negative + n_positive) / 2
+        # A rare neutral class isn't blown up to the size of the others.
+        per_class = balanced / np.array([n_negative, max(n_neutral, balanced), n_positive])
+        all_ratings.append(ratings)
+        weights.append(corpus.weight * per_class[classes])
+    return np.concatenate(all_ratings), np.concatenate(weights)
 
 
 class _Design(NamedTuple):
@@ -37,147 +200,20 @@ class _Design(NamedTuple):
     rules: np.ndarray
 
 
-def fit_lexicon(
-    prior: Lexicon,
-    grammar: Grammar,
-    corpora: Sequence[Corpus],
-    *,
-    spread: float = 0.15,
-    sparsity: float = 2.0,
-    max_iter: int = 200,
-) -> Lexicon:
-    """Fit by ordinal logistic regression on each text's sum of contributions.
-
-    There is no intercept and the classes are balanced, so a score of 0 stays the border between
-    them. Terms that the texts lack keep their weights, and so do terms with confidence 1.
-
-    spread: The standard deviation of a weight around its prior, at confidence 0.
-    sparsity: The evidence that it takes to move a weight at all.
-    RETURNS: The lexicon, with each rule's multipliers in `meta["multipliers"]`.
-    """
-    check_range("spread", spread, 0, exclusive=True)
-    check_range("sparsity", sparsity, 0)
-    check_range("max_iter", max_iter, 1, integer=True)
-    ratings, text_weights = _targets(corpora)
-    entries = list(map(prior.entry, prior))
-    # Without negated weights, the scorer reports the rules that a term meets either way.
-    scorer = Scorer(Lexicon(dict(prior)), grammar, match_neutral=True)
-    design = _design(scorer, (text for corpus in corpora for text in corpus.texts))
-
-    weights = np.array([entry.weight for entry in entries])
-    negated = np.array([entry.negated for entry in entries], float)
-    freedom = spread * (1 - np.array([entry.confidence or 0.0 for entry in entries]))
-    freedom[freedom < spread / 20] = 0
-    multipliers = scorer.shifters.multipliers
-    is_negated = scorer.shifters.negates[design.rules[0]]
-    n_texts = np.diff(design.counts.tocsc().indptr)
-    n_negations = np.bincount(design.terms, n_texts * is_negated, len(entries))
-    has_negated = ~np.isnan(negated)
-    # A strong word's weight under negation follows from its plain weight.
-    is_mild = (abs(weights) < _MILD_WEIGHT) & (freedom > 0)
-    negated_freedom = spread * ((n_negations >= _MIN_NEGATIONS) & (has_negated | is_mild))
-    is_replaced = is_negated & has_negated[design.terms]
-    signs, margins = np.sign(ratings), _SHARPNESS * _NEUTRAL_BAND * abs(ratings)
-
-    # The parameters are steps in units of each one's freedom, which conditions the problem well.
-    scales = np.concatenate([freedom, negated_freedom, _multiplier_freedom(multipliers).ravel()])
-    origin = np.concatenate([weights, np.nan_to_num(negated), multipliers.ravel()])
-    n = len(entries)
-    seen = np.bincount(design.terms, minlength=n) > 0
-    free = (scales * np.concatenate([seen, seen, np.ones(multipliers.size)])).nonzero()[0]
-    is_multiplier = free >= 2 * n
-    l1 = sparsity * spread * ~is_multiplier
-
-    def unpack(steps: np.ndarray) -> list[np.ndarray]:
-        values = origin.copy()
-        values[free] += steps * scales[free]
-        return np.split(values, [n, 2 * n])
-
-    def loss_and_gradient(steps: np.ndarray) -> tuple[float, np.ndarray]:
-        # For a term with no negated weight, the second block is added to weight x multiplier.
-        plain, under_negation, table = unpack(steps)
-        base = np.where(is_replaced, 0.0, plain[design.terms])
-        flips, flip_indices = shift_factors(table, design.rules[:1], base, is_replaced)
-        after_negation = base * flips[0] + is_negated * under_negation[design.terms]
-        factors, indices = shift_factors(table, design.rules, after_negation, np.True_)
-        context = factors.prod(axis=0)
-        logits = _SHARPNESS * (design.counts @ (after_negation * context))
-
-        losses, slopes = _ordinal_loss(logits, signs, margins)
-        pull = _SHARPNESS * (design.counts.T @ (slopes * text_weights)) * context
-        others = pull * after_negation / np.where(factors == 0, 1, factors)
-        gradient = np.concatenate(
-            [
-                np.bincount(design.terms, pull * flips[0] * ~is_replaced, n),
-                np.bincount(design.terms, pull * is_negated, n),
-                np.bincount(flip_indices[0], pull * base, table.size)
-                + np.bincount(indices.ravel(), others.ravel(), table.size),
-            ]
-        )
-        smooth_size = np.sqrt(steps**2 + 0.01)
-        return (
-            losses @ text_weights + steps @ steps / 2 + l1 @ smooth_size,
-            gradient[free] * scales[free] + steps + l1 * steps / smooth_size,
-        )
-
-    limits = np.where(is_multiplier, 1.0, np.inf)
-    steps = optimize.minimize(
-        loss_and_gradient,
-        np.zeros(len(free)),
-        jac=True,
-        method="L-BFGS-B",
-        bounds=optimize.Bounds(-limits, limits),
-        options={"maxiter": max_iter, "ftol": 1e-6},
-    ).x
-    plain, under_negation, table = unpack(steps)
-    fitted = grammar.with_multipliers(
-        dict(zip(grammar.rules, table.reshape(-1, 2)[1:].round(2).tolist()))
-    )
-    negator = fitted.rules["negator"]
-    implied = plain * np.where(plain < 0, negator.negative, negator.positive)
-    negated = np.where(has_negated, under_negation, implied + under_negation)
-    negated[abs(negated - implied) < _MIN_WEIGHT] = np.nan
-    meta = {"multipliers": {name: [it.positive, it.negative] for name, it in fitted.rules.items()}}
-    return Lexicon(map(_updated, entries, plain.tolist(), negated.tolist()), prior.meta | meta)
-
-
-def _targets(corpora: Sequence[Corpus]) -> tuple[np.ndarray, np.ndarray]:
-    """Every text's rating, and a weight that balances the classes within its corpus."""
-    all_ratings, weights = [], []
-    for corpus in corpora:
-        ratings = np.asarray(corpus.ratings, float)
-        if len(ratings) != len(corpus.texts) or not (abs(ratings) <= 1).all():
-            raise PolarityError(
-                f"Give a rating from -1 to 1 for each of {len(corpus.texts)} texts."
-            )
-        classes = np.sign(ratings).astype(int) + 1
-        sizes = np.bincount(classes, minlength=3)
-        if not sizes[0] or not sizes[2]:
-            raise PolarityError(
-                f"There are {sizes[2]} positive and {sizes[0]} negative texts. Label some of each."
-            )
-        # A rare neutral class isn't blown up to the size of the others.
-        balanced = (sizes[0] + sizes[2]) / 2
-        per_class = np.array(
-            [balanced / sizes[0], min(1, balanced / max(sizes[1], 1)), balanced / sizes[2]]
-        )
-        all_ratings.append(ratings)
-        weights.append(corpus.weight * per_class[classes])
-    return np.concatenate(all_ratings), np.concatenate(weights)
-
-
 def _design(scorer: Scorer, texts: Iterable[str]) -> _Design:
     rows, keys, sizes = [], [], []
     n_texts = 0
     for batch, _ in in_batches(progress(texts, desc="Reading", unit=" texts")):
         analysis = scorer(batch)
-        lengths = np.array([len(text.split()) for text in batch])
+        lengths = np.bincount((analysis.words.ids == END).cumsum(), minlength=len(batch))
         sizes.append(np.sqrt(np.maximum(lengths / _SENTENCE_LENGTH, 1))[analysis.texts])
         rows.append(analysis.texts + n_texts)
         keys.append(np.vstack([analysis.terms, analysis.shifts.rules]).astype(np.int32).T)
         n_texts += len(batch)
     occurrences = np.ascontiguousarray(np.concatenate(keys))
-    # Viewing each row as one value makes `unique` ten times as fast as `axis=0` does.
+    if not len(occurrences):
+        raise PolarityError("The texts have no term of the lexicon. Check their language.")
+    # Viewing each row as one value makes `unique` much faster than `axis=0` does.
     packed = occurrences.view(f"V{occurrences.shape[1] * 4}").ravel()
     _, firsts, columns = np.unique(packed, return_index=True, return_inverse=True)
     counts = sparse.csr_array(
@@ -187,29 +223,21 @@ def _design(scorer: Scorer, texts: Iterable[str]) -> _Design:
     return _Design(counts, cells[0], cells[1:])
 
 
-def _ordinal_loss(
-    logits: np.ndarray, signs: np.ndarray, margins: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """A polar text should clear its margin, and a neutral one stay inside the band."""
+def _ordinal_loss(logits: np.ndarray, ratings: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """A polar text should clear a margin that grows with its rating, and a neutral one not."""
     band = _SHARPNESS * _NEUTRAL_BAND
-    is_neutral = signs == 0
-    too_low = np.where(is_neutral, -band, np.where(signs > 0, margins, -np.inf)) - logits
-    too_high = logits - np.where(is_neutral, band, np.where(signs < 0, -margins, np.inf))
+    floors = np.select([ratings > 0, ratings == 0], [band * ratings, -band], -np.inf)
+    ceilings = np.select([ratings < 0, ratings == 0], [band * ratings, band], np.inf)
+    too_low, too_high = floors - logits, logits - ceilings
     losses = np.logaddexp(0, too_low) + np.logaddexp(0, too_high)
     return losses, special.expit(too_high) - special.expit(too_low)
 
 
-def _multiplier_freedom(multipliers: np.ndarray) -> np.ndarray:
-    """Small enough that a negator still negates, and an intensifier still intensifies."""
-    return _MULTIPLIER_FREEDOM * np.minimum(abs(multipliers), abs(multipliers - 1))
-
-
 def _updated(entry: Entry, weight: float, negated: float) -> Entry:
     if weight != entry.weight:
-        limit = max(_MAX_WEIGHT, abs(entry.weight))
-        weight = round(min(max(weight, -limit), limit), 2) * (abs(weight) >= _MIN_WEIGHT) + 0.0
+        limit = max(1.0, abs(entry.weight))
+        weight = round(min(max(weight, -limit), limit), 2) if abs(weight) >= _MIN_WEIGHT else 0.0
     # The prior's confidence says nothing of the fitted weight, unless it pinned it.
     confidence = 1.0 if entry.confidence == 1 else None
-    return Entry(
-        entry.term, weight, None, confidence, None if np.isnan(negated) else round(negated, 2)
-    )
+    own_negated = None if np.isnan(negated) else round(negated, 2)
+    return Entry(entry.term, weight, None, confidence, own_negated)
