@@ -12,6 +12,9 @@ vars:
   # The inputs of the bundled lexicons, laid out as docs/bundled-lexicon.md describes.
   data: assets/data
   nltk_data: assets/nltk_data
+  # The language that build-language makes, and any --paths options for it.
+  lang: sv
+  inputs: --paths.train null
 
 directories: [assets, training, packages, metrics]
 
@@ -34,9 +37,10 @@ commands:
         --paths.wordnet "${vars.wordnet}" --paths.seeds "${vars.seeds}"
     deps:
       - configs/${vars.config}.cfg
+      # The config parser would join two neighbouring items that are nothing but a variable.
       - ${vars.wordnet}
-      - ${vars.seeds}
       - spacy_polarity/graphs
+      - ${vars.seeds}
       - spacy_polarity/propagation
       - spacy_polarity/training/induce.py
     outputs:
@@ -84,3 +88,16 @@ commands:
       - >-
         python experiments/subjectivity/bundle.py "${vars.data}"
         spacy_polarity/lang/en/subjectivity.msgpack.gz
+
+  - name: build-language
+    help: Make and bundle a lexicon for one more language (docs/new-language.md; needs [languages])
+    script:
+      - >-
+        python -m spacy assemble configs/language.cfg training/${vars.lang}
+        --nlp.lang ${vars.lang} ${vars.inputs}
+      - python scripts/bundle_lexicon.py training/${vars.lang}
+
+  - name: build-languages
+    help: Rebuild the nine bundled languages (about 25 minutes the first time; needs [languages])
+    script:
+      - python scripts/build_languages.py "${vars.data}" "${vars.wordnet}"

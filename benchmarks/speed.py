@@ -43,6 +43,11 @@ def our_docs() -> Callable:
     return lambda docs: [doc._.polarity_score for doc in polarity.pipe(docs, batch_size=1000)]
 
 
+def vader_docs() -> Callable:
+    score = peers.vader()
+    return lambda docs: score([doc.text for doc in docs])
+
+
 def asent_docs() -> Callable:
     peers.asent_pipeline()
     return lambda docs: [doc._.polarity.compound for doc in docs]
@@ -54,6 +59,7 @@ def compare(texts: list[str], tools: list[str], repeats: int) -> None:
     docs = list(nlp.pipe(texts))
     jobs = {name: (peers.TOOLS[name][0], texts) for name in tools}
     jobs["spacy_polarity, ready Docs"] = (our_docs, docs)
+    jobs["VADER, ready Docs"] = (vader_docs, docs)
     if "asent" in tools:
         jobs["asent, ready Docs"] = (asent_docs, docs)
     speeds: dict[str, list[float]] = {name: [] for name in jobs}

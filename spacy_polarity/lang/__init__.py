@@ -20,7 +20,7 @@ def bundled_lexicon(lang: str) -> Lexicon:
         raise PolarityError(
             f"There is no bundled lexicon for the language {lang!r}, only for "
             f"{', '.join(supported_languages())}. Give the component one with "
-            "`polarity.lexicon = ...`, or train one as docs/induction.md shows."
+            "`polarity.lexicon = ...`, or build one as docs/new-language.md shows."
         )
     return read_lexicon(FOLDER / lang / "lexicon.tsv")
 

@@ -31,6 +31,9 @@ def score_of(contributions: Iterable[float]) -> float:
 
 def scores_of(contributions: np.ndarray, texts: np.ndarray, n_texts: int) -> np.ndarray:
     """`score_of` for a batch. `texts` holds the number of each contribution's text."""
+    if n_texts == 1:
+        # A few floats take less time than the calls to NumPy would.
+        return np.array([score_of(contributions.tolist())])
     sides = 2 * texts + (contributions < 0)
     sizes = abs(contributions)
     totals = np.bincount(sides, sizes, 2 * n_texts)

@@ -102,26 +102,31 @@ class Encoder:
         return b"".join(map(self._piece, split_pieces(chunk))) + _SPACE
 
     def _encode_piece(self, piece: str) -> bytes:
-        word, end = fold(piece), len(piece)
-        advance = end
+        word, size = fold(piece), len(piece)
         if not word:
-            return _record(GAP, SYMBOL, 0, 0, advance)
-        start = 0
-        if word[0].isalpha():
-            end -= piece[-1] == "-"
+            return _record(GAP, SYMBOL, 0, 0, size)
+        if word[0].isalpha() and "/" not in word:
+            start, end = 0, size - (piece[-1] == "-")
             shape = LOWER if piece.islower() else _shape(piece)
             words = self._spelling.uncontracted(word)
-        elif word[0] == "#" and word not in self._ids:
-            start, shape = 1, LOWER
+        elif word[0] == "#" and size > 1 and word not in self._ids:
+            start, end, shape = 1, size, LOWER
             parts = self._spelling.hashtag_words(piece, self._ids)
             words = ["#", *(word for part in parts for word in self._spelling.uncontracted(part))]
         else:
-            shape, words = SYMBOL, [word]
+            return _record(self._ids.get(word) or self._emoji_id(word), SYMBOL, 0, size, size)
         records = b""
         for left, word in enumerate(words, 1 - len(words)):
             word_id, word_shape = self._identify(word, shape)
-            records += _record(word_id, word_shape, start, end, 0 if left else advance)
-        return records
+            records += _record(word_id, word_shape, start, end, 0 if left else size)
+        # A word may have no letters left once the grammar has dropped its marks.
+        return records or _record(GAP, SYMBOL, 0, 0, size)
+
+    def _emoji_id(self, sequence: str) -> int:
+        """An unlisted emoji sequence means what its first listed part does."""
+        if "\u200d" not in sequence:
+            return UNKNOWN
+        return next(filter(None, map(self._ids.get, sequence.split("\u200d"))), UNKNOWN)
 
     def _identify(self, word: str, shape: int) -> tuple[int, int]:
         ids = self._ids
@@ -129,9 +134,6 @@ class Encoder:
             return UNKNOWN, shape
         if word in ids:
             return ids[word], shape
-        if shape == SYMBOL:
-            # An unlisted emoji sequence means what its first listed part does.
-            return next(filter(None, map(ids.get, word.split("\u200d"))), UNKNOWN), shape
         if stem := self._spelling.stem(word, self._stems):
             return ids[stem], shape
         stretched = self._spelling.unstretched(word)

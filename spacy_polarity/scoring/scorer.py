@@ -67,6 +67,7 @@ class Scorer:
         term_numbers = {spelling.words(term): i for i, term in enumerate(lexicon)}
         term_numbers.pop((), None)
         stems = set(chain.from_iterable(term_numbers))
+        stems |= spelling.unaccented(dict.fromkeys(stems, 0)).keys()
         grammar_phrases = [words for phrase in grammar.phrases() for words in spellings(phrase)]
         term_numbers = _inflected(term_numbers, grammar_phrases, spelling) | term_numbers
         self._match = Matcher([*term_numbers, *grammar_phrases])
