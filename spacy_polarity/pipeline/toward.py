@@ -2,7 +2,7 @@
 
 Each term near the span has a distance from it: a sum of costs for what stands between them and,
 if the Doc is parsed, for the path through the tree. The nearest term counts in full, and the
-others fade with their extra distance.
+others fade with their extra distance. A term across a contrast counts with the opposite sign.
 """
 
 import math
@@ -23,70 +23,70 @@ from ..scoring.grammar import expand
 
 # Tokens on either side. The limit keeps a call's time the same in a text of any length.
 _REACH = 40
-# Fitted on the MAMS (Jiang et al. 2019) and SemEval-2014 laptop sentences, then rounded.
-_COSTS: dict[str, float] = {
+# Fitted on sentences from MAMS (Jiang et al. 2019) and SemEval-2014 Task 4, and rounded.
+_COSTS = {
+    # Tokens in between, by kind. `distance` is the logarithm of their number.
     "adverb": 0.2,
-    "after": -0.2,
-    "attribute": -1.0,
-    "continued_contrast": 1.1,
-    "continued_link": 0.3,
-    "continued_pause": 0.8,
-    "continued_stop": 0.6,
-    "describes_earlier": 0.5,
-    "describes_next": 0.6,
-    "distance": 0.7,
-    "earlier_predicate": 0.7,
-    "link": 0.2,
-    "new_concession": 0.2,
-    "new_contrast": 2.1,
-    "new_pause": 1.1,
-    "new_stop": 0.3,
-    "other_clause": 1.3,
-    "own": 1.2,
-    "own_head": 1.0,
-    "pause": 1.5,
-    "predicate": -1.2,
-    "relative": 0.6,
-    "speaker": 1.2,
-    "stop": 0.3,
-    "subordinator": 0.8,
+    "anaphor": 0.1,
+    "comparison": 0.3,
+    "determiner": 0.3,
+    "distance": 0.3,
+    "preposition": 0.2,
+    "relative": 0.1,
+    "speaker": 0.6,
+    "subordinator": 1.0,
     "term": 0.5,
-    "word": 0.2,
+    "word": 0.3,
+    # Breaks in between, by what follows them.
+    "continued_contrast": 0.3,
+    "continued_link": 0.1,
+    "continued_pause": 0.3,
+    "continued_stop": 0.1,
+    "link": 0.1,
+    "new_concession": 0.1,
+    "new_contrast": 2.0,
+    "new_link": 1.1,
+    "new_pause": 1.6,
+    "new_stop": 1.6,
+    "other_clause": 0.5,
+    "pause": 1.1,
+    "stop": 0.8,
+    # The term and its own place. `weakness` is minus the logarithm of its size.
+    "after": -0.5,
+    "attribute": -1.4,
+    "describes_earlier": 0.1,
+    "describes_next": 1.2,
+    "earlier_predicate": 0.1,
+    "own": 1.0,
+    "own_head": 1.8,
+    "praise": 0.2,
+    "predicate": -1.4,
+    "weakness": 0.4,
+    # What a parse adds.
+    "clause_step": 1.0,
+    "conjunct_step": 0.6,
+    "governs_target": -0.5,
+    "modifies_other": 1.6,
+    "modifies_target": -1.5,
+    "names_target": 0.1,
+    "noun_term": 0.5,
+    "other_subject": 0.6,
+    "other_tree": 0.9,
+    "own_noun": 3.1,
+    "step": 0.1,
+    "target_does": -0.1,
+    "target_is_object": -1.8,
+    "target_is_subject": -1.4,
+    "verb_term": 0.1,
 }
-_PARSED_COSTS: dict[str, float] = {
-    "adverb": 0.2,
-    "after": -0.8,
-    "attribute": -0.8,
-    "clause_step": 1.3,
-    "conjunct_step": 1.2,
-    "continued_pause": 0.6,
-    "describes_next": 0.4,
-    "earlier_predicate": 0.6,
-    "governs_target": -1.8,
-    "link": 0.6,
-    "modifies_other": 1.5,
-    "modifies_target": -1.7,
-    "new_contrast": 1.5,
-    "new_pause": 0.8,
-    "other_clause": 0.7,
-    "other_subject": 0.4,
-    "other_tree": 0.7,
-    "own": 0.5,
-    "own_head": 0.7,
-    "pause": 1.6,
-    "predicate": -0.9,
-    "speaker": 0.8,
-    "step": 0.2,
-    "target_is_subject": -2.0,
-    "term": 0.7,
-    "word": 0.2,
-}
-# Where every term is about something else, "but" hints at the opposite and "and" at the same, both
-# too faintly for a label.
-_OPPOSITE, _ALIKE = -0.05, 0.09
+# Terms that are all about something else still hint at a sign, but too faintly for a label.
+_HINT = 0.09
 _CONTRAST_RULES = ("before_contrast", "after_contrast", "concession")
 _BREAKS = ("pause", "link", "stop", "contrast", "concession", "end")
 _CLAUSE_LINKS = ("conj", "advcl", "ccomp", "parataxis", "dep", "cj", "oc")
+_OBJECTS = ("dobj", "obj", "oa")
+# In "the soup was a cold mess", what is said of the mess is said of the soup.
+_COMPLEMENTS = ("attr", "acomp", "oprd", "ROOT")
 _VERBS = ("VERB", "AUX")
 _SUBJECTS = ("nsubj", "nsubjpass", "nsubj:pass", "sb")
 _SYMBOLS = {
@@ -107,23 +107,20 @@ def polarity_toward(span: Span) -> float:
     """A score from -1 to 1, which is 0 if nothing is said about the span."""
     if not len(span):
         return 0.0
-    links = list(find_links(span))
+    links = list(_find_links(span))
     if not links:
         return 0.0
-    costs = _PARSED_COSTS if span[0].dep else _COSTS
     distances = [
-        sum(costs.get(name, 0) * count for name, count in link.obstacles.items()) for link in links
+        sum(_COSTS.get(name, 0) * count for name, count in link.obstacles.items()) for link in links
     ]
     nearest = min(distances)
     score = score_of(
         link.contribution * math.exp(nearest - distance) for link, distance in zip(links, distances)
     )
-    if all(link.obstacles["new_contrast"] for link in links):
-        return _OPPOSITE * score + 0.0
     is_elsewhere = all(
         link.obstacles["other_clause"] or link.obstacles["new_contrast"] for link in links
     )
-    return _ALIKE * score if is_elsewhere else score
+    return _HINT * score if is_elsewhere else score
 
 
 @cache
@@ -155,7 +152,7 @@ def _kind(token: Token, kinds: dict[str, str]) -> str:
     return kinds.get(text) or ("word" if not token.is_punct else "space")
 
 
-def find_links(span: Span) -> Iterator[Link]:
+def _find_links(span: Span) -> Iterator[Link]:
     doc = span.doc
     window = doc[max(span.start - _REACH, 0) : span.end + _REACH]
     terms = [term for term in window._.polarity_explanation if term["contribution"]]
@@ -179,7 +176,10 @@ def find_links(span: Span) -> Iterator[Link]:
     for term, (start, end) in zip(terms, places):
         if first <= start and end <= last:
             if not is_name:  # "The lovely staff" says something, and "Best Buy" doesn't.
-                yield Link(term["contribution"], Counter(["own_head" if end == last else "own"]))
+                place = (
+                    "own" if end < last else "own_noun" if span[-1].pos_ == "NOUN" else "own_head"
+                )
+                yield Link(term["contribution"], Counter([place]))
             continue
         is_after = start >= last
         between = kinds[last:start] if is_after else kinds[end:first]
@@ -194,10 +194,15 @@ def find_links(span: Span) -> Iterator[Link]:
             obstacles["other_clause"] = 1
         if span[0].dep:
             obstacles.update(_path(doc[window.start + start : window.start + end].root, span.root))
+            if obstacles["other_subject"] or obstacles["modifies_other"]:
+                del obstacles["predicate"], obstacles["attribute"]  # The word order misled.
         contribution = _contribution(term, "continued_contrast" in obstacles)
         # What is "better than" the span makes the span worse.
         is_rival = not is_after and "comparison" in between[-3:] and len(between) < 6
-        yield Link(-contribution if is_rival else contribution, obstacles)
+        is_opposed = bool(obstacles["new_contrast"])
+        obstacles["weakness"] = -math.log(abs(contribution) or 1)  # type: ignore[assignment]
+        obstacles["praise"] = contribution > 0
+        yield Link(-contribution if is_rival != is_opposed else contribution, obstacles)
 
 
 def _with_topics(kinds: list[str]) -> list[str]:
@@ -235,7 +240,7 @@ def _position(
         yield "after"
         if following == "word":
             yield "describes_next"
-        if "copula" in between:
+        if "copula" in between and not any(kind.startswith("new_") for kind in between):
             yield "predicate"
     elif set(between) <= {"word", "term", "space"} and len(between) < 3:
         yield "attribute"
@@ -273,14 +278,23 @@ def _path(term: Token, target: Token) -> Iterator[str]:
             it.dep_ in _SUBJECTS for it in token.children
         )
         yield "clause_step" if is_clause else "conjunct_step" if token.dep_ == "conj" else "step"
+    if term.pos_ in ("NOUN", "PROPN"):
+        yield "noun_term"
+    elif term.pos_ == "VERB":
+        yield "verb_term"
     phrase = list(takewhile(lambda it: it.pos_ not in _VERBS, _ancestry(target))) or [target]
-    if term.dep_ in ("amod", "compound"):
-        yield "modifies_target" if term.head in phrase[:2] else "modifies_other"
-    elif term == phrase[-1].head or term in phrase[1:]:
+    is_modifier = term.dep_ in ("amod", "compound")
+    if is_modifier and term.head in phrase[:2]:
+        yield "modifies_target" if term.pos_ == "ADJ" else "names_target"
+    elif is_modifier and term.head.dep_ not in _COMPLEMENTS:
+        yield "modifies_other"
+    elif term == phrase[-1].head and phrase[-1].dep_ in _OBJECTS:
+        yield "target_is_object"
+    elif term in phrase[1:]:
         yield "governs_target"
     elif subject := next((it for head in up for it in head.children if it.dep_ in _SUBJECTS), None):
         if subject in phrase:
-            yield "target_is_subject"
+            yield "target_does" if term.pos_ == "VERB" else "target_is_subject"
         elif subject.pos_ != "PRON":
             yield "other_subject"
 
@@ -290,7 +304,7 @@ def _ancestry(token: Token) -> list[Token]:
 
 
 def _contribution(term: Term, keeps_contrast: bool) -> float:
-    """ "But" tells which clause matters more to the writer, and not what either is about."""
+    """A contrast tells which clause matters more to the writer, and not what either is about."""
     multipliers = (
         it["multiplier"]
         for it in term["shifters"]

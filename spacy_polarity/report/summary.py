@@ -135,7 +135,7 @@ def _natural_order(name: str) -> tuple[bool, float, str]:
 
 
 def _driver_name(term: Term) -> str:
-    """ "clean" and "not clean" pull opposite ways, so they are listed apart."""
+    """A term and its negation pull opposite ways, so they are listed apart."""
     if term["shifters"] and any(
         it["multiplier"] < 0 or "negat" in it["rule"] for it in term["shifters"]
     ):

@@ -53,5 +53,5 @@ def test_spans_with_nothing_around_them(small):
 def test_with_a_parser(small):
     nlp = spacy.load("en_core_web_sm")
     nlp.add_pipe("polarity", source=small)
-    for marked in [*CASES, "The [-soup] that the great [+waiter] brought was awful."]:
+    for marked in [*CASES, "The [-soup], which the great [+waiter] brought, was awful."]:
         assert_labels(nlp, marked)

@@ -81,6 +81,7 @@ def test_faults_are_named_with_their_line(tmp_path, content, message):
             "neat\t2.0\t0.5\t[2, 2]\n:(\t-1\t0\t[-1]\nneat\t3\t0\t[3]",
             {"neat": 0.625, ":(": -0.25},
         ),
+        ("a.csv", 'neat;2,0;0,5;[2, 2]\n";)";1;0;[1]', {"neat": 0.5, ";)": 0.25}),
         ("AFINN.txt", "neat\t2\nno fun\t-3\n", {"neat": 0.4, "no fun": -0.6}),
         (
             "a",

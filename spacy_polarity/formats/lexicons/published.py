@@ -77,6 +77,8 @@ def average_repeats(entries: Iterable[Entry]) -> list[Entry]:
 
 def read_vader(lines: Iterable[str]) -> Iterator[Entry]:
     for line in lines:
+        if resaved := re.search(r'([,;]|"\t)"?\[[-\d\]][^[]*$', line):  # By a spreadsheet.
+            line = "\t".join(next(csv.reader([line], delimiter=resaved[1][-1])))
         term, rating = _cells(line, 2)
         yield Entry(term, _number(rating, -4, 4) / 4)
 
@@ -228,7 +230,7 @@ def read_pattern(lines: Iterable[str]) -> Iterator[Entry]:
 # Each reader, and a pattern that the start of its files matches.
 PUBLISHED: dict[str, tuple[Reader, str]] = {
     "pattern": (read_pattern, r"\A\s*<(?:\?xml|sentiment|!--)"),
-    "vader": (read_vader, r"^[^\t]+\t[-\d.]+\t[\d.]+\t.?\["),
+    "vader": (read_vader, r'\d"?[\t,;]"?[\d.]+"?[\t,;]"?\[[-\d\]]'),
     "general_inquirer": (read_general_inquirer, r'(?i)\A"?Entry\W.*\bPositiv\W+Negativ\b'),
     "loughran_mcdonald": (read_loughran_mcdonald, r'(?i)\A"?Word\W.*Negative\W+Positive\W+Uncert'),
     "emoji_ranking": (read_emoji_ranking, r"\AEmoji\W.*Negative\WNeutral\WPositive"),
