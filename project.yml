@@ -64,8 +64,9 @@ commands:
         python -m spacy polarity evaluate "${vars.sentences}" --model training/${vars.config}
         --compare vader --output metrics/${vars.config}.json
     deps:
-      - training/${vars.config}
       - ${vars.sentences}
+      - spacy_polarity/evaluation/sentences.py
+      - training/${vars.config}
     outputs:
       - metrics/${vars.config}.json
 

@@ -42,6 +42,9 @@ _PIECE = re.compile(
         ]
     )
 )
+# A line that starts with a capital is a new sentence, and any other is a wrapped one.
+_NEW_LINE = re.compile("\n(?=[A-ZÀ-Þ])")
+_PARAGRAPH = "\u2029"
 _ENTITY = re.compile(r"&#?\w{2,8};")
 _PLAIN_FORMS = str.maketrans(
     dict.fromkeys(_APOSTROPHES, "'") | dict.fromkeys(_INVISIBLE + _EMOJI_MODIFIERS)
@@ -55,6 +58,8 @@ def split_pieces(chunk: str) -> list[str]:
     """The pieces of a chunk of text. Their lengths add up to its length."""
     if "&" in chunk:
         chunk = _ENTITY.sub(lambda match: html.unescape(match[0]).rjust(len(match[0]), _PAD), chunk)
+    if "\n" in chunk:
+        chunk = _NEW_LINE.sub(_PARAGRAPH, chunk)
     return _PIECE.findall(chunk)
 
 
@@ -72,8 +77,7 @@ def fold(piece: str) -> str:
     if first.isalnum():
         return piece.rstrip("-")
     if first.isspace():
-        is_blank_line = piece.count("\n") > 1
-        return "¶" if is_blank_line else ""
+        return "¶" if _PARAGRAPH in piece or piece.count("\n") > 1 else ""
     if len(piece) < 2 or first in "#@^":
         return piece
     if first in "!?":

@@ -64,6 +64,11 @@ def test_matching(small, text, expected):
     assert terms(small(text)) == expected
 
 
+def test_a_line_break_ends_a_sentence_only_before_a_capital(small):
+    assert small("It was not\ngood")._.polarity_label == "negative"
+    assert small("Could be worse, or not\r\nGood room")._.polarity_label == "positive"
+
+
 def test_the_longest_phrase_wins(small):
     small.get_pipe("polarity").lexicon = {"x y": 1, "y z w": -1, "x": 0.5, "q q": 1}
     assert terms(small("x y z w")) == ["x", "y z w"]
