@@ -28,6 +28,8 @@ INPUTS = {
     "ar": omw("arb", "data", "wikt"),
     "zh": omw("cmn", "data", "wikt") | {"lexicon": "lexicons/zh_ntusd", "dictionary": CEDICT},
 }
+# Arabic has many more word forms, and its wordnet tells words apart by vowels that text leaves out.
+SETTINGS = {"ar": {"n_words": 60_000, "translation_trust": 0.6}}
 
 
 def main(data: Path, wordnet: Path, lang: list[str] = typer.Option(list(INPUTS))) -> None:
@@ -36,6 +38,7 @@ def main(data: Path, wordnet: Path, lang: list[str] = typer.Option(list(INPUTS))
             chinese_letters.main(data / CEDICT)
         paths = {f"paths.{name}": str(data / path) for name, path in INPUTS[code].items()}
         config = load_config(CONFIG, paths | {"paths.wordnet": str(wordnet), "nlp.lang": code})
+        config["initialize"]["components"]["polarity"]["lexicon"].update(SETTINGS.get(code, {}))
         nlp = load_model_from_config(config, auto_fill=True)
         nlp.initialize()
         output = Path("training") / code

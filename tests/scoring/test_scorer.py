@@ -66,7 +66,7 @@ def test_matching(small, text, expected):
 
 def test_a_line_break_ends_a_sentence_only_before_a_capital(small):
     assert small("It was not\ngood")._.polarity_label == "negative"
-    assert small("Could be worse, or not\r\nGood room")._.polarity_label == "positive"
+    assert small("Ready or maybe not\r\nGood room")._.polarity_label == "positive"
 
 
 def test_the_longest_phrase_wins(small):
