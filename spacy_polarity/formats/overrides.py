@@ -9,34 +9,39 @@ from .tables.cells import name_key, to_number
 from .tables.delimited import Record, read_records
 from .tables.table import filled
 
-_HEADER = ("term", "change")
+_COLUMNS = ("term", "change")
 
 
 def read_overrides(path: str | Path) -> dict[str, float | str | None]:
-    def fit(records: list[Record]) -> tuple[int]:
-        return (sum(filled(cells) == 2 for _, cells in records),)
+    def fit(records: list[Record]) -> tuple[bool, int]:
+        return _find_header(records)[0] > 0, sum(filled(cells) == 2 for _, cells in records)
 
     with open_text(path, newline="") as file:
-        records = [
-            (number, [cell.strip() for cell in cells])
-            for number, cells in read_records(read_lines(file), str(path), fit, "\t")
-            if filled(cells) and not cells[0].startswith("# ")
-        ]
-    # A header is optional. Whatever stands above one is a title.
-    headers = [i for i, (_, cells) in enumerate(records) if (*map(name_key, cells[:2]),) == _HEADER]
+        records = list(read_records(read_lines(file), str(path), fit, "\t"))
+    first_row, places = _find_header(records)
     overrides: dict[str, float | str | None] = {}
-    for number, cells in records[headers[0] + 1 if headers else 0 :]:
-        if filled(cells) != 2 or not all(cells[:2]):
+    for number, cells in records[first_row:]:
+        if not filled(cells) or cells[0].startswith("# "):
+            continue
+        term, change = ("".join(cells[place : place + 1]).strip() for place in places)
+        weight = to_number(change)
+        has_stray_cells = not first_row and filled(cells) > 2
+        if not term or not change or has_stray_cells or not math.isfinite(weight or 0):
             raise PolarityError(
                 f"{path}, line {number}: {cells} is not a term and a change. Give a term, a tab, "
-                'and a number, the name of a rule or "remove".'
+                'and a finite number, the name of a rule or "remove".'
             )
-        term, cell = cells[:2]
-        weight = to_number(cell)
-        if weight is not None and not math.isfinite(weight):
-            raise PolarityError(
-                f"{path}, line {number}: give {term!r} a finite weight, not {cell}."
-            )
-        job = None if cell.lower() == "remove" else cell.lower()
+        job = None if change.lower() == "remove" else change.lower()
         overrides[term] = job if weight is None else weight
+    if not overrides:
+        raise PolarityError(f"{path} has no overrides. Add a row, or leave the file out.")
     return overrides
+
+
+def _find_header(records: list[Record]) -> tuple[int, list[int]]:
+    """The place of the first row of data, and those of the columns. A header is optional."""
+    for place, (_, cells) in enumerate(records, 1):
+        names = list(map(name_key, cells))
+        if set(_COLUMNS) <= set(names):
+            return place, list(map(names.index, _COLUMNS))
+    return 0, [0, 1]
