@@ -16,6 +16,7 @@ directories: [assets, metrics]
 workflows:
   all: [compare-networks, cross-validate, compare-baselines]
 
+# In deps, spaCy joins neighbouring variables into one path, so files stand between them.
 commands:
   - name: compare-networks
     help: Measure G, GT and GTC from 14, 4 and 2 seeds, and draw the paper's two figures
@@ -23,7 +24,7 @@ commands:
       - >-
         python reproduce.py networks "${vars.wordnet}" "${vars.gold}" "${vars.corpus}"
         metrics/networks.json
-    deps: [reproduce.py, "${vars.wordnet}", "${vars.gold}", "${vars.corpus}"]
+    deps: ["${vars.wordnet}", reproduce.py, "${vars.gold}", project.yml, "${vars.corpus}"]
     outputs: [metrics/networks.json, metrics/precision.png, metrics/magnetization.png]
 
   - name: cross-validate
@@ -32,12 +33,12 @@ commands:
       - >-
         python reproduce.py folds "${vars.wordnet}" "${vars.gold}" "${vars.corpus}"
         metrics/folds.json
-    deps: [reproduce.py, "${vars.wordnet}", "${vars.gold}", "${vars.corpus}"]
+    deps: ["${vars.wordnet}", reproduce.py, "${vars.gold}", project.yml, "${vars.corpus}"]
     outputs: [metrics/folds.json]
 
   - name: compare-baselines
     help: Measure the spin model beside shortest path and bootstrapping
     script:
       - python reproduce.py baselines "${vars.wordnet}" "${vars.gold}" metrics/baselines.json
-    deps: [reproduce.py, "${vars.wordnet}", "${vars.gold}"]
+    deps: ["${vars.wordnet}", reproduce.py, "${vars.gold}"]
     outputs: [metrics/baselines.json]

@@ -78,7 +78,7 @@ def solve(
     With x = source + sqrt(factors) * z, the system in z is symmetric where the weights are. Then
     conjugate gradients needs far fewer steps than iterating the equation. GMRES takes the rest.
     """
-    dtype = np.float32 if symmetric and tol >= 1e-6 else np.float64
+    dtype = np.float32 if symmetric and tol > 1e-7 else np.float64
     weights = weights.astype(dtype, copy=False)
     roots = np.sqrt(factors, dtype=dtype)
     target = roots * (weights @ source.astype(dtype))
