@@ -6,6 +6,8 @@ stored as a token's value, which is all that `Doc.to_json` exports.
 """
 
 from collections.abc import Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from spacy.tokens import Doc, Span, Token
@@ -59,23 +61,29 @@ def _gather_terms(doc: Doc) -> list[Term]:
     """Collect this Doc's terms from whatever spaCy carried over into it."""
     stored: dict = {key: value for key, value in doc.user_data.items() if _is_ours(key)}
     text = doc.text
-    terms: dict[tuple[int, str], Term] = {}
+    # Records may repeat each other, and the words of a hashtag share one start.
+    terms: dict[int, list[Term]] = {}
     recorded = set()
     for (_, name, offset, _), record in stored.items():
         if name == _RECORD:
             check_format_version("Doc's polarity", record[0], FORMAT_VERSION)
-            for term in Findings(*record[3:]).explain(offset=offset):
-                start = term["start"]
+            explanation = Findings(*record[3:]).explain(offset=offset)
+            for start, group in groupby(explanation, key=itemgetter("start")):
                 recorded.add(start)
                 # `Span.as_doc` also copies the terms outside the span.
-                if 0 <= start < len(text) and term["text"].startswith(text[start : term["end"]]):
-                    terms[start, term["term"]] = term
+                if 0 <= start < len(text) and (here := [t for t in group if _is_at(t, text)]):
+                    terms[start] = here
     for (_, name, start, _), value in stored.items():
         if name == _SCORE and start is not None and start not in recorded:
             span = doc.char_span(start, start + 1, alignment_mode="expand") if start >= 0 else None
             if span:
-                terms[start, ""] = _bare_term(span[0], value)
-    return list(terms.values())
+                terms[start] = [_bare_term(span[0], value)]
+    return [term for group in terms.values() for term in group]
+
+
+def _is_at(term: Term, text: str) -> bool:
+    """A phrase may run past the end of a Doc that was cut from another."""
+    return term["text"].startswith(text[term["start"] : term["end"]])
 
 
 def _bare_term(token: Token, value: float) -> Term:

@@ -1,5 +1,6 @@
 """Turning a batch of texts into arrays of word ids."""
 
+import re
 import struct
 from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple
@@ -20,7 +21,9 @@ _record = struct.Struct("=5i").pack
 _SPACE = _record(GAP, SYMBOL, 0, 0, 1)
 # Takes back the space that the last chunk counted, so offsets index the joined texts.
 _END = _record(END, SYMBOL, -1, -1, -1)
-_STOPS = ',.!?:;)"'
+_STOPS = ',.!?:;)"،؟'
+# Latin and Arabic letters that `fold` only puts in lower case.
+_is_plain = re.compile("[A-Za-z\xc0-\u0131\u0218-\u021b\u0621-\u064a]+").fullmatch
 _MAX_CACHED_LENGTH = 40
 _MAX_CACHE_SIZE = 150_000
 
@@ -91,8 +94,8 @@ class Encoder:
     def _encode_chunk(self, chunk: str) -> bytes:
         # Most new chunks are a word, bare or before punctuation, and need no regular expression.
         bare = chunk.rstrip(_STOPS)
-        if bare.isalpha() and bare.isascii():
-            words = self._spelling.uncontracted(bare.lower())
+        if bare.isalpha() and (bare.isascii() or _is_plain(bare)):
+            words = self._spelling.spaced(bare.lower())
             if len(words) == 1:
                 word_id, shape = self._identify(words[0], LOWER if bare.islower() else _shape(bare))
                 end = len(bare)
@@ -108,7 +111,7 @@ class Encoder:
         if word[0].isalpha() and "/" not in word:
             start, end = 0, size - (piece[-1] == "-")
             shape = LOWER if piece.islower() else _shape(piece)
-            words = self._spelling.uncontracted(word)
+            words = self._spelling.spaced(word)
         elif word[0] == "#" and size > 1 and word not in self._ids:
             start, end, shape = 1, size, LOWER
             parts = self._spelling.hashtag_words(piece, self._ids)

@@ -79,6 +79,8 @@ class Grammar:
     names: dict[str, list[str]] = field(default_factory=dict)
     # Space-separated, because most texts never need it split.
     common_words: str = ""
+    # A longer run of letters has lost its spaces. None for a language with long words.
+    longest_word: int | None = None
 
     @classmethod
     def read(cls, files: Iterable[Path], common_words: str = "") -> "Grammar":
@@ -115,6 +117,7 @@ class Grammar:
             uninflected=lists("uninflected").get("words", []),
             names=lists("names"),
             common_words=common_words,
+            longest_word=config.getint("words", "longest", fallback=None),
         )
 
     def phrases(self) -> Iterator[str]:

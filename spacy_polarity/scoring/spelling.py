@@ -13,6 +13,8 @@ from .pieces import fold, split_pieces
 _MIN_STEM = 3
 _MAX_STRETCHES = 4
 _MAX_HASHTAG = 40
+# The words of one piece share its text in an explanation, so a piece must stay short.
+_MAX_RUN = 200
 _STRETCH = re.compile(r"([^\W\d])\1\1+")
 _TRIPLE = re.compile(r"(.)\1\1")
 _ACCENT = re.compile("[\u0300-\u036f]")
@@ -23,9 +25,12 @@ class Spelling:
     def __init__(self, grammar: Grammar) -> None:
         self._grammar = grammar
         self._letters = str.maketrans(grammar.letters)
+        self._plain_letters = frozenset(grammar.letters).isdisjoint
         self._typed_letters = str.maketrans(grammar.typed_letters)
         self._uninflected = set(grammar.uninflected)
-        self._prefixes = tuple(grammar.prefixes)
+        self._prefixes: dict[str, list[str]] = {}
+        for prefix in grammar.prefixes:
+            self._prefixes.setdefault(prefix[0], []).append(prefix)
         self._irregular = grammar.irregular
         # For a word's last two letters: each suffix that it may have, an ending to put in its
         # place, and the least length of the word.
@@ -53,11 +58,11 @@ class Spelling:
 
     def uncontracted(self, word: str) -> list[str]:
         """Turn "wasn't" and "wasnt" into "was" and "not", and "n'est" into "ne" and "est"."""
-        if self._letters:
+        if self._letters and not self._plain_letters(word):
             word = word.translate(self._letters)
         if word in self._grammar.spellings:
             return self._grammar.spellings[word].split()
-        if "'" in word:
+        if "'" in word and len(word) <= _MAX_RUN:
             for clitic, full in self._grammar.clitics.items():
                 if clitic[-1] == "'" and word.startswith(clitic):
                     return [full, *self.uncontracted(word.removeprefix(clitic))]
@@ -78,11 +83,11 @@ class Spelling:
 
     def unprefixed(self, word: str) -> list[str]:
         """What is left of a word without each attached particle that it may start with."""
-        if not word.startswith(self._prefixes) or word in self._uninflected:
+        if word[:1] not in self._prefixes or word in self._uninflected:
             return []
         return [
             word.removeprefix(prefix)
-            for prefix in self._prefixes
+            for prefix in self._prefixes[word[0]]
             if word.startswith(prefix) and len(word) - len(prefix) >= _MIN_STEM
         ]
 
@@ -124,6 +129,22 @@ class Spelling:
         for part in map(fold, _HASHTAG_PART.findall(hashtag)):
             is_whole = part in known or len(part) > _MAX_HASHTAG
             words += (not is_whole and self._segment(part, parts_left=5)) or [part]
+        return words
+
+    def spaced(self, word: str) -> list[str]:
+        """`uncontracted`, but words that have run together are split into common ones."""
+        longest, words = self._grammar.longest_word, self.uncontracted(word)
+        if not longest or len(words) != 1 or not longest < len(words[0]) <= _MAX_RUN:
+            return words
+        if _TRIPLE.search(word):  # Stretched, not run together.
+            return words
+        word, start, common = words.pop(), 0, self._common_words
+        while start < len(word):
+            size = longest
+            while size > 1 and word[start : start + size] not in common:
+                size -= 1
+            words.append(word[start : start + size])
+            start += size
         return words
 
     @cached_property

@@ -57,7 +57,7 @@ def test_json_with_scores_alone(small):
 
 @pytest.mark.filterwarnings("error")
 def test_joined_docs_score_as_the_joined_text(small):
-    joined = Doc.from_docs([small("Nothing here."), small("Not good."), small("Great!")])
+    joined = Doc.from_docs([small("Nothing here."), small("Not good."), small("#GreatGreat!")])
     fresh = small(joined.text)
     assert reading(joined) == reading(fresh)
     assert joined._.polarity_explanation == fresh._.polarity_explanation
