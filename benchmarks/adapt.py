@@ -65,7 +65,7 @@ def cases(corpora: Path) -> Iterator[tuple[str, str, list[tuple[list[str], Rows]
 
 
 @app.command()
-def accuracy(data: Path, rounds: int = 3) -> None:
+def accuracy(data: Path, rounds: int = 5) -> None:
     """Sign error and macro-F1, before and after."""
     for name, lang, folds in cases(data / "corpora"):
         try:
@@ -83,8 +83,9 @@ def accuracy(data: Path, rounds: int = 3) -> None:
         )
         gained = [it for it in TOPICS if abs(adapted[0].get(it, 0)) > abs(start.get(it, 0)) + 0.01]
         print(
-            f"{name:30} sign error {before[0]:.3f} -> {after[0]:.3f} ({after[0] / before[0] - 1:+.0%})"
-            f"  macro-F1 {before[1]:.3f} -> {after[1]:.3f}  topics that gained weight: {gained}"
+            f"{name:30} sign error {before[0]:.3f} -> {after[0]:.3f} "
+            f"({after[0] / before[0] - 1:+.0%})  macro-F1 {before[1]:.3f} -> {after[1]:.3f}  "
+            f"topics that gained weight: {gained}"
         )
 
 

@@ -125,19 +125,15 @@ def runs(data: Path, sides: list[Side], pairs: list[tuple[str, str]]) -> Iterato
     yield "Signed, one language", one(signed=True)
     yield "Signed, two", two(signed=True)
     yield "Signed, two, transfer = 0.3", two(signed=True, transfer=0.3)
-    yield "Signed, two, frequency seeds", two("frequency", signed=True)
+    yield "The command's defaults", two(signed=True, transfer=0.3, centre=True, k=50)
 
-    for method in ("clusters", "frequency"):
-        found: dict[str, list[Lexicon]] = {"Label propagation": [], "SentProp": [], "adapt": []}
-        for side in sides:
-            seeds = side.seeds[method]
-            vectors = nearest_neighbours(corpus_vectors(side.corpus, side.lang, seeds))
-            found["Label propagation"].append(
-                induce(graph_of(side), seeds, label_propagation, POLAR_SHARE)
-            )
-            found["SentProp"].append(induce(vectors, seeds, sentprop, POLAR_SHARE))
-            found["adapt"].append(adapt(side.corpus, side.lang, {}, seeds))
-        yield from ((f"{name}, {method} seeds", its) for name, its in found.items())
+    def from_vectors(side: Side) -> Lexicon:
+        seeds = side.seeds["clusters"]
+        graph = nearest_neighbours(corpus_vectors(side.corpus, side.lang, seeds))
+        return induce(graph, seeds, sentprop, POLAR_SHARE)
+
+    yield "SentProp", list(map(from_vectors, sides))
+    yield "adapt", [adapt(side.corpus, side.lang, {}, side.seeds["clusters"]) for side in sides]
 
 
 def measure(side: Side, lexicon: Mapping[str, float]) -> dict[str, float]:

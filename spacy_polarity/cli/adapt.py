@@ -35,8 +35,8 @@ def adapt(
     lexicon: LexiconFile = None,
     seeds: Annotated[Path | None, typer.Option(help="Terms whose signs are certain.")] = None,
     seeds_only: Annotated[bool, typer.Option(help="Start from the seeds alone.")] = False,
-    rounds: Annotated[int, typer.Option(help="Of self-training. 0 only re-centres.")] = 3,
-    spread: Annotated[float, typer.Option(help="How far weights may move.")] = 0.4,
+    rounds: Annotated[int, typer.Option(help="Of self-training. 0 only re-centres.")] = 5,
+    spread: Annotated[float, typer.Option(help="How far weights may move.")] = 0.6,
     text_column: TextColumn = None,
     format: InputFormat = None,
     encoding: Encoding = None,
@@ -75,9 +75,16 @@ def adapt(
         report = enumerate(change._asdict() for change in changes)
         write_table(Table(REPORT, list(Change._fields), report), scratch / REPORT)
 
-    tilt = polarity.lexicon.meta["adapted"]["tilt"]
-    typer.echo(f"Learned from {len(texts):,} distinct texts. Blame now counts {tilt:.2f} times.")
-    _show(changes)
+    facts = polarity.lexicon.meta["adapted"]
+    typer.echo(f"Read {len(texts):,} distinct texts, and {facts['opinions']:.0%} take a side.")
+    if facts["changed"]:
+        typer.echo(f"Re-centring scaled blame by {facts['tilt']:.2f} against praise.")
+        _show(changes)
+    else:
+        typer.echo(
+            "That is too few to improve the lexicon safely, so it is unchanged. For mostly neutral "
+            "text, label a few hundred texts and use `spacy polarity fit`."
+        )
     typer.echo(f"Saved the pipeline to {output}, and every change to {output / REPORT}")
 
 

@@ -18,7 +18,7 @@ _NOUN_FRAME_SHARE = 0.07
 _GRADED_SHARE = 0.1
 _MIN_EXAMPLES = 10
 _LIKENESS = 0.4
-_SURE_LIKENESS = 0.9
+_SURE_LIKENESS = 1.4
 _MIN_NOUN_SHARE = 0.25
 _MAX_CAPITALISED = 0.7
 
@@ -53,13 +53,13 @@ def classify(usage: Usage, is_polar: np.ndarray) -> np.ndarray:
     is_example = (graded > _GRADED_SHARE) & ~is_noun
     shows_adjectives = is_example.sum() >= _MIN_EXAMPLES
     likeness = _likeness(profiles, uses, is_example if shows_adjectives else is_polar & ~is_noun)
-    is_quality = (likeness > _LIKENESS) & ((graded > _GRADED_SHARE / 3) | (not shows_adjectives))
+    is_quality = (likeness > _LIKENESS) & ((graded > _GRADED_SHARE / 2) | (not shows_adjectives))
     if uses @ is_noun > _MIN_NOUN_SHARE * uses.sum():
         is_topic = is_noun | (_likeness(profiles, uses, is_noun) > _LIKENESS)
         is_quality |= likeness > _SURE_LIKENESS
     else:
         # Chinese and headlines have too few determiners to show their nouns.
-        is_topic = likeness <= _LIKENESS
+        is_topic = (likeness < _LIKENESS) & (graded < _GRADED_SHARE / 2)
     is_topic |= _share(usage, usage.has_capital)[terms] > _MAX_CAPITALISED
     return np.select([is_topic, is_quality], [TOPIC, QUALITY], OTHER)
 

@@ -80,16 +80,18 @@ def _cedict_pairs(lines: Iterable[str], name: str) -> Iterator[Pair]:
 
 
 def _listed_pairs(lines: Iterator[str], name: str) -> Iterator[Pair]:
-    """Columns after the second are ignored. With no other separator, a space is one."""
+    """The first two cells that are filled make a pair. With no other separator, a space is one."""
 
     def fit(records: list[Record]) -> int:
-        return sum(filled(cells[:2]) == 2 for _, cells in records) * 2 // max(len(records), 1)
+        return sum(filled(cells) >= 2 for _, cells in records) * 2 // max(len(records), 1)
 
     has_begun = False
     for number, cells in read_records(lines, name, fit, "\t"):
         if not filled(cells) or cells[0].startswith("#"):
             continue
-        words = cells if len(cells) > 1 else cells[0].split()
+        words = list(filter(str.strip, cells)) if len(cells) > 1 else cells[0].split()
+        if len(cells) > 1 and len(words) == 1:
+            continue  # A word that has no translation yet.
         if len(cells) > 1 or len(words) == 2:
             has_begun = True
             yield words[0], words[1]

@@ -19,12 +19,15 @@ from .self_training import Cells, Prior, self_train
 
 _MAX_WEIGHT = 1.2
 # Alone, a term of this weight still gives its text a label. Terms as strong as _FIRM keep it.
-_FLOOR, _FIRM = 0.25, 0.4
+_FLOOR, _FIRM = 0.25, 0.35
 # The largest weight that a topic word, another word and an adjective can gain, and under negation.
 # The second is too small to label a text, so "went" can tip a review but not judge "we went".
-_CAPS, _NEGATED_CAPS = np.array([0, 0.15, 0.6]), np.array([0, 0.5, 0.5])
+_CAPS, _NEGATED_CAPS = np.array([0, 0.15, 0.6]), np.array([0.15, 0.5, 0.5])
 # A neutral entry says less than a polar one, and a word's absence from a few seeds says nothing.
 _NEUTRAL_SPREAD, _SEED_SPREAD = 1.5, 2.0
+# Self-training takes each text for praise or blame. In mostly neutral text, such as news, it would
+# learn what is merely reported together. So it fades out between these shares of opinions.
+_OPINION_SHARES = 0.55, 0.75
 _MIN_GENERAL_TERMS = 300
 _MIN_NEGATIONS = 5
 _MIN_USES = 10
@@ -38,8 +41,8 @@ def adapt(
     lexicon: Lexicon | Mapping[str, float] | None = None,
     seeds: Mapping[str, float] | None = None,
     text_column: str | None = None,
-    rounds: int = 3,
-    spread: float = 0.4,
+    rounds: int = 5,
+    spread: float = 0.6,
 ) -> Lexicon:
     """Adapt a lexicon, by default the bundled one, to a table of texts or the texts themselves.
 
@@ -67,8 +70,8 @@ def adapt_lexicon(
     grammar: Grammar,
     lang: str,
     texts: Sequence[str],
-    rounds: int = 3,
-    spread: float = 0.4,
+    rounds: int = 5,
+    spread: float = 0.6,
 ) -> Lexicon:
     """Re-centre and self-train the weights. Topic words gain none, and terms with confidence 1
     change only by the re-centring.
@@ -86,7 +89,13 @@ def adapt_lexicon(
     cells = Cells.gather(occurrences, len(entries))
     prior = _prior(entries, kinds, grammar, spread)
     _check_both_sides(cells, prior, lang)
-    weights, tilt = self_train(cells, prior, rounds)
+    sums = np.bincount(cells.texts, cells.contributions(prior.weights))
+    opinions = float((abs(sums) >= _FLOOR).sum() / len(texts))
+    boldness = np.interp(opinions, _OPINION_SHARES, (0, 1)) if prior.is_general else 1
+    facts = {"texts": len(texts), "opinions": round(opinions, 2), "changed": bool(boldness)}
+    if not boldness:
+        return Lexicon(start, start.meta | {"adapted": facts | {"tilt": 1.0}})
+    weights, tilt = self_train(cells, prior._replace(spreads=prior.spreads * boldness), rounds)
 
     plain, negated = weights.round(2).reshape(2, -1) + 0.0
     is_learned = np.bincount(cells.columns, minlength=len(weights))[len(plain) :] >= _MIN_NEGATIONS
@@ -95,7 +104,7 @@ def adapt_lexicon(
         entry._replace(weight=weight, negated=own if learned or entry.negated is not None else None)
         for entry, weight, own, learned in zip(entries, plain, negated, is_learned & (rounds > 0))
     ]
-    meta = start.meta | {"adapted": {"texts": len(texts), "tilt": round(tilt, 2)}}
+    meta = start.meta | {"adapted": facts | {"tilt": round(tilt, 2)}}
     return Lexicon(_needed(entries[: len(start)], entries[len(start) :], grammar), meta)
 
 
@@ -105,9 +114,10 @@ def _prior(entries: list[Entry], kinds: dict[str, int], grammar: Grammar, spread
     weights = np.r_[plain, np.where(np.isnan(negated), _negation_of(plain, grammar), negated)]
     # A term that is too rare to sort is taken at the lexicon's word.
     kind = np.array([kinds.get(it.term, OTHER if it.weight else TOPIC) for it in entries])
+    is_phrase = np.array([" " in entry.term for entry in entries])
     is_pinned = np.tile([entry.confidence == 1 for entry in entries], 2)
     is_polar = np.tile(abs(plain) >= _FLOOR, 2)
-    is_firm = np.tile((abs(plain) >= _FIRM) & (kind != TOPIC), 2) | is_pinned
+    is_firm = np.tile((abs(plain) >= _FIRM) & ((kind != TOPIC) | is_phrase), 2) | is_pinned
     is_general = bool((abs(plain) >= POLAR).sum() >= _MIN_GENERAL_TERMS)
     spreads = spread * np.where(is_polar, 1, _NEUTRAL_SPREAD) * (1 if is_general else _SEED_SPREAD)
     caps = np.r_[_CAPS[kind], _NEGATED_CAPS[kind]]

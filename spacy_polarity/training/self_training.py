@@ -14,14 +14,13 @@ from ..corpus.occurrences import Occurrences
 from ..corpus.terms import POLAR
 
 _MAX_LOG_TILT = 1.5
-_TILT_PENALTY = 1.2
+_TILT_PENALTY = 0.05
 _SHARPNESS = 3.0
 # The error in a log-ratio that no amount of text removes.
-_BIAS = 0.3
+_BIAS = 0.4
 # How many standard errors it takes to turn a term that has a floor.
-_FIRM_Z = 2.0
+_FIRM_Z = 3.0
 _MIN_NEW_WEIGHT = 0.05
-_POWER = 3
 
 
 class Cells(NamedTuple):
@@ -118,12 +117,12 @@ def _recentre(cells: Cells, weights: np.ndarray, prior: Prior) -> tuple[np.ndarr
     if not (praise.any() and blame.any()):
         return tilted(0), 1.0
     votes = praise / praise.sum() - blame / blame.sum()
-    # In units of the standard error, so that few texts give little tilt.
-    penalty = _TILT_PENALTY * np.linalg.norm(votes)
+    # At least the standard error, so that few texts give little tilt.
+    penalty = max(_TILT_PENALTY, float(np.linalg.norm(votes)))
     # In a one-sided corpus, the other side's terms mostly mark a topic, such as horror films.
     sums = np.bincount(cells.texts, contributions)
     share = ((sums > 0).sum() + 1) / (np.count_nonzero(sums) + 2)
-    penalty /= (4 * share * (1 - share)) ** 4 if prior.is_general else 10
+    penalty /= _evenness(share) ** 4 if prior.is_general else 10
 
     def loss(log_tilt: float) -> float:
         return penalty * log_tilt**2 - votes @ np.tanh(cells.leanings(tilted(log_tilt)))
@@ -139,7 +138,8 @@ def _evidence(cells: Cells, weights: np.ndarray, prior: Prior) -> tuple[np.ndarr
     It is the log-ratio of the column's rates in positive and in negative company, on the scale that
     best matches the prior. Where company says little, as in headlines, the variances are huge.
     """
-    votes = np.tanh(_SHARPNESS * cells.leanings(weights)) ** (_POWER if prior.is_general else 1)
+    # The cube leaves mixed texts out, which seeds alone can't afford.
+    votes = np.tanh(_SHARPNESS * cells.leanings(weights)) ** (3 if prior.is_general else 1)
     votes *= ((cells.if_positive + cells.if_negative) / 2).clip(-1, 1)
     praise, blame = (np.bincount(cells.columns, (s * votes).clip(0), len(weights)) for s in (1, -1))
     total = praise.sum() + blame.sum() + 2
@@ -148,5 +148,10 @@ def _evidence(cells: Cells, weights: np.ndarray, prior: Prior) -> tuple[np.ndarr
     variances = 1 / (share * (1 - share) * (praise + blame + 1e-9)) + _BIAS**2
     known = prior.weights * (abs(prior.weights) > POLAR) / (variances + 0.3)
     slope = max(known @ ratios / (known @ prior.weights + 1e-30), 0.01)
-    doubt = 1 / (4 * share * (1 - share) * min(slope, 1) ** 2) if prior.is_general else 1
+    doubt = 1 / (_evenness(share) ** 3 * min(slope, 1) ** 2) if prior.is_general else 1
     return ratios / slope, doubt * variances / slope**2
+
+
+def _evenness(share: float) -> float:
+    """1 for two equal sides, and 0 for one alone."""
+    return 4 * share * (1 - share)

@@ -38,6 +38,13 @@ def test_topic_words_stay_neutral_even_if_only_one_side_uses_them(reviews):
     assert [lexicon.get(word, 0) for word in ("warranty", "blender", "the")] == [0, 0, 0]
 
 
+def test_mostly_neutral_text_leaves_a_general_lexicon_alone(reviews, english):
+    news = [f"The company said on day {n} that the board had met." for n in range(600)]
+    general = english.get_pipe("polarity").lexicon
+    lexicon = adapt(reviews(blame=["gunky"]) + news, lexicon=general)
+    assert lexicon.entries == general.entries
+
+
 def test_certain_terms_keep_their_side(reviews):
     start = Lexicon([*Lexicon(START).entries, Entry("gunky", 0.0, confidence=1.0)])
     lexicon = adapt(reviews(blame=["gunky", "zippy"]), lexicon=start, seeds={"zippy": 1})
