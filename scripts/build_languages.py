@@ -28,8 +28,13 @@ INPUTS = {
     "ar": omw("arb", "data", "wikt"),
     "zh": omw("cmn", "data", "wikt") | {"lexicon": "lexicons/zh_ntusd", "dictionary": CEDICT},
 }
-# Arabic has many more word forms, and its wordnet tells words apart by vowels that text leaves out.
-SETTINGS = {"ar": {"n_words": 60_000, "translation_trust": 0.6}}
+# These have the most word forms beside what their wordnets list. The Arabic wordnet also tells
+# words apart by vowels that text leaves out.
+SETTINGS = {
+    "de": {"n_words": 50_000},
+    "es": {"n_words": 50_000},
+    "ar": {"n_words": 50_000, "translation_trust": 0.6},
+}
 
 
 def main(data: Path, wordnet: Path, lang: list[str] = typer.Option(list(INPUTS))) -> None:

@@ -22,14 +22,8 @@ commands:
         --lemmas "${vars.data}/${vars.lemmas}" --lemmas "${vars.data}/${vars.wiktionary}"
         --seeds "${vars.data}/${vars.seeds}" --dictionary "${vars.data}/${vars.dictionary}"
         --ratings "${vars.data}/${vars.ratings}"
-    deps:
-      - run.py
-      - ${vars.wordnet}
-      - ${vars.data}/${vars.lemmas}
-      - ${vars.data}/${vars.wiktionary}
-      - ${vars.data}/${vars.seeds}
-      - ${vars.data}/${vars.dictionary}
-      - ${vars.data}/${vars.ratings}
+    deps: [run.py]
+    no_skip: true
     outputs: [metrics]
 
   - name: train
@@ -40,10 +34,6 @@ commands:
         --paths.wordnet "${vars.wordnet}" --paths.lemmas "${vars.data}/${vars.lemmas}"
         --paths.seeds "${vars.data}/${vars.seeds}"
         --paths.dictionary "${vars.data}/${vars.dictionary}"
-    deps:
-      - ../../configs/jijkoun.cfg
-      - ${vars.wordnet}
-      - ${vars.data}/${vars.lemmas}
-      - ${vars.data}/${vars.seeds}
-      - ${vars.data}/${vars.dictionary}
+    deps: [../../configs/jijkoun.cfg]
+    no_skip: true
     outputs: [../../training/jijkoun]

@@ -1,0 +1,130 @@
+import csv
+import subprocess
+import sys
+import unicodedata
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pytest
+import spacy
+from spacy.tokens import Doc
+
+from spacy_polarity.errors import PolarityError
+from spacy_polarity.lang import FOLDER, supported_languages
+from spacy_polarity.scoring.aggregate import label_of
+from spacy_polarity.training.model_labelled import read_model_labelled
+
+# The sentences and their labels are model-labelled.
+TABLES = Path(__file__).parent / "sentences"
+LANGUAGES = [lang for lang in supported_languages() if lang != "en"]
+each_language = pytest.mark.parametrize("lang", LANGUAGES)
+
+
+@cache
+def pipeline(lang):
+    nlp = spacy.blank(lang)
+    nlp.add_pipe("polarity")
+    return nlp
+
+
+def scores(lang, texts):
+    return pipeline(lang).get_pipe("polarity").score_texts(texts)
+
+
+def sentences(lang):
+    with (TABLES / f"{lang}.tsv").open(encoding="utf8") as file:
+        return {row["text"]: row["label"] for row in csv.DictReader(file, delimiter="\t")}
+
+
+def test_the_nine_languages_are_bundled():
+    assert {"nl", "de", "fr", "es", "it", "pt", "ro", "ar", "zh"} <= set(LANGUAGES)
+
+
+@each_language
+def test_sentences(lang):
+    expected = sentences(lang)
+    assert {doc.text: doc._.polarity_label for doc in pipeline(lang).pipe(expected)} == expected
+
+
+@each_language
+@pytest.mark.parametrize("form", ["NFD", "NFKC"])
+def test_normal_forms_score_alike(lang, form):
+    texts = list(sentences(lang))
+    changed = [unicodedata.normalize(form, text) for text in texts]
+    np.testing.assert_array_equal(scores(lang, changed), scores(lang, texts))
+
+
+@each_language
+def test_the_lexicon_was_built_with_the_written_entries(lang):
+    lexicon, written = pipeline(lang).get_pipe("polarity").lexicon, read_model_labelled(lang)
+    assert {term: lexicon.get(term) for term in written} == dict(written)
+    assert "CC BY-SA" in (FOLDER / lang / "NOTICE.md").read_text("utf8")
+
+
+@pytest.mark.parametrize(
+    "lang,one,other",
+    [
+        ("de", "großartig", "grossartig"),
+        ("de", "Die Männer sind nett", "Die Frauen sind nett"),
+        ("fr", "ce n'est pas bon", "ce n’est pas bon"),
+        ("fr", "très déçu", "tres decu"),
+        ("es", "fantástico", "fantastico"),
+        ("pt", "não é ótimo", "nao e otimo"),
+        ("it", "non è bello", "non e' bello"),
+        ("ro", "greșeală", "greşeală"),
+        ("ar", "جميل", "جَمِيـــلٌ"),
+        ("ar", "رائعة", "رائعه"),
+        ("zh", "我很喜欢这个干净的房间", "我很喜歡這個乾淨的房間"),
+    ],
+)
+def test_variants_score_alike(lang, one, other):
+    first, second = scores(lang, [one, other])
+    assert first == second
+    assert label_of(first) != "neutral"
+
+
+@pytest.mark.parametrize(
+    "lang,plain,stronger",
+    [
+        ("nl", "mooi", "heel mooi"),
+        ("de", "schön", "sehr schön"),
+        ("fr", "beau", "très beau"),
+        ("es", "bonito", "muy bonito"),
+        ("it", "bello", "molto bello"),
+        ("pt", "bonito", "bonito demais"),
+        ("ro", "frumos", "foarte frumos"),
+        ("ar", "جميل", "جميل جدا"),
+        ("zh", "漂亮", "非常漂亮"),
+    ],
+)
+def test_intensifiers(lang, plain, stronger):
+    weak, strong = scores(lang, [plain, stronger])
+    assert 0 < weak < strong
+
+
+def test_chinese_scores_alike_in_characters_and_in_words():
+    nlp, words = pipeline("zh"), ["我", "不", "喜欢", "这家", "酒店"]
+    by_character = nlp("".join(words))
+    by_word = nlp(Doc(nlp.vocab, words, [False] * len(words)))
+    assert len(by_character) > len(by_word)
+    assert by_word._.polarity_score == by_character._.polarity_score < 0
+    assert by_word[1:3]._.polarity_score == by_word._.polarity_score
+
+
+def test_an_unsupported_language_lists_the_others_and_the_recipe():
+    nlp = spacy.blank("fi")
+    with pytest.raises(PolarityError, match=r"ar, de, en.*new-language\.md"):
+        nlp.add_pipe("polarity")
+        nlp("hyvä")
+
+
+def test_only_the_language_asked_for_is_read():
+    code = """
+import sys, spacy
+sys.addaudithook(lambda event, args: event == "open" and print(args[0]))
+spacy.blank("it").add_pipe("polarity").score_texts(["bello"])
+"""
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    opened = map(Path, run.stdout.splitlines())
+    assert {path.parent.name for path in opened if path.parent.parent == FOLDER} == {"it", "xx"}

@@ -1,0 +1,98 @@
+from pathlib import Path
+
+import pytest
+import spacy
+import srsly
+
+from spacy_polarity.errors import PolarityError
+from spacy_polarity.seeds.translated import translated_seeds
+from spacy_polarity.training.translate import translate
+
+CONFIGS = Path(__file__).parents[2] / "configs"
+PAIRS = [("beautiful", "mooi"), ("ugly", "lelijk"), ("table", "tafel"), ("wonderful", "prachtig")]
+
+
+def write(path, text):
+    path.write_text(text, "utf8")
+    return path
+
+
+@pytest.fixture
+def dictionary(tmp_path):
+    return write(tmp_path / "pairs.tsv", "".join(f"{en}\t{nl}\n" for en, nl in PAIRS))
+
+
+@pytest.fixture
+def text(tmp_path):
+    return write(tmp_path / "text.txt", "de tafel is mooi, niet lelijk\neen mooie knusse kamer\n")
+
+
+def assemble(name, **paths):
+    overrides = {f"paths.{key}": value and str(value) for key, value in paths.items()}
+    config = spacy.util.load_config(CONFIGS / name, overrides)
+    nlp = spacy.util.load_model_from_config(config, auto_fill=True)
+    nlp.initialize()
+    return nlp
+
+
+def test_a_dictionary_and_a_text_are_enough(dictionary, text):
+    nlp = assemble("language.cfg", dictionary=dictionary, text=text, encoder=None)
+    texts = ["mooie tafel", "prachtig", "👍", "niet mooi", "lelijke tafel", "de tafel"]
+    labels = [doc._.polarity_label for doc in nlp.pipe(texts)]
+    assert labels == ["positive"] * 3 + ["negative"] * 2 + ["neutral"]
+
+
+def test_a_dictionary_may_run_either_way(dictionary, text, tmp_path):
+    turned = write(tmp_path / "turned.tsv", "".join(f"{nl}\t{en}\n" for en, nl in PAIRS))
+    one, other = (translate("nl", dictionary=path, text=text) for path in (dictionary, turned))
+    assert one.entries == other.entries
+
+
+def test_the_languages_own_lexicon_votes(dictionary, text, tmp_path):
+    own = write(tmp_path / "own.tsv", "knusse\t1\nlelijk\t-1\n")
+    assert "knusse" not in translate("nl", dictionary=dictionary, text=text)
+    assert translate("nl", dictionary=dictionary, text=text, lexicon=own)["knusse"] > 0.2
+
+
+def test_labelled_texts_teach_new_words(dictionary, text, tmp_path):
+    rows = [
+        {"text": "knusse kamer", "label": "positive"},
+        {"text": "muffe kamer", "label": "negative"},
+    ]
+    srsly.write_jsonl(tmp_path / "train.jsonl", rows * 30)
+    lexicon = translate("nl", dictionary=dictionary, text=text, train=tmp_path / "train.jsonl")
+    assert lexicon["muffe"] < 0 < lexicon["knusse"]
+
+
+def test_a_language_needs_no_folder(tmp_path):
+    pairs = write(tmp_path / "fi.tsv", "beautiful\tkaunis\nugly\truma\n")
+    lexicon = translate("fi", dictionary=pairs, text=write(tmp_path / "fi.txt", "kaunis ruma talo"))
+    assert lexicon["ruma"] < 0 < lexicon["kaunis"]
+
+
+def test_bad_input_is_named(dictionary, text, tmp_path):
+    with pytest.raises(PolarityError, match="encoder or a dictionary"):
+        translate("nl", text=text)
+    with pytest.raises(PolarityError, match="has no words"):
+        translate("nl", dictionary=dictionary, text=write(tmp_path / "empty.txt", "1 2 3"))
+    with pytest.raises(PolarityError, match="n_words"):
+        translate("nl", dictionary=dictionary, text=text, n_words=0)
+
+
+@pytest.mark.slow
+def test_the_encoder_alone_is_enough(text, monkeypatch):
+    monkeypatch.setattr("spacy_polarity.training.transfer._N_ENGLISH_WORDS", 2000)
+    lexicon = assemble("language.cfg", text=text).get_pipe("polarity").lexicon
+    assert lexicon["lelijk"] < -0.2 and lexicon["mooi"] > 0.2
+    assert "tafel" not in lexicon
+
+
+def test_translated_seeds_take_the_sign_of_the_majority(tmp_path):
+    pairs = "good goed\ngood braaf\nbad slecht\nevil slecht\nfine boete\npenalty boete\n"
+    path = write(tmp_path / "pairs.txt", pairs)
+    seeds = {"Good": 0.5, "bad": -2, "evil": -1, "fine": 1, "penalty": -1}
+    assert translated_seeds(seeds, path) == {"goed": 1, "slecht": -1}
+    assert translated_seeds(seeds, path, max_translations=2)["braaf"] == 1
+    assert translated_seeds({"goed": 1}, path, reverse=True) == {"good": 1}
+    with pytest.raises(PolarityError, match="set reverse to false"):
+        translated_seeds(seeds, path, reverse=True)
