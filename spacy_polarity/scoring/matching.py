@@ -7,8 +7,8 @@ import numpy as np
 from .encoding import END, RESERVED_IDS, UNKNOWN
 
 Phrase = tuple[str, ...]
-# Stands for the end of the text as the last word of a phrase. No real word folds to it.
-END_OF_TEXT = " "
+# Stands for the end of the text as the last word of a phrase. No real word has capitals.
+END_OF_TEXT = "END"
 
 
 class Matcher:
@@ -20,14 +20,13 @@ class Matcher:
         words.pop(END_OF_TEXT, None)
         self.word_ids = {word: i for i, word in enumerate(words, RESERVED_IDS)}
         self._n_words = len(words) + RESERVED_IDS
-        self.word_ids[END_OF_TEXT] = END
 
         edges: dict[int, int] = {}
         self.nodes: dict[Phrase, int] = {}
         for phrase in phrases:
             node = self.word_ids[phrase[0]]
             for word in phrase[1:]:
-                edge = node * self._n_words + self.word_ids[word]
+                edge = node * self._n_words + self.word_ids.get(word, END)
                 node = edges.setdefault(edge, self._n_words + len(edges))
             self.nodes[phrase] = node
         self.n_nodes = self._n_words + len(edges)

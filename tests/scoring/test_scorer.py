@@ -13,7 +13,7 @@ from spacy_polarity import Entry, Lexicon, PolarityError
 WORDS = """good great okay bad awful crashes loved rip off rip-off not never n't wasn't very too but
 although if whether wish the room Room GOOD goood enough no only of #goodtimes @good 好 é
 , . ! !!! ? ; :) 👍🏾 <b> <br> &amp; &#39;t “ ” &lt;3"""
-CHUNKS = [*WORDS.split(), "\n", "\n\n", "\t"]
+CHUNKS = [*WORDS.split(), "\n", "\n\n", "\t", "👍\u200d\xa0", "ﷺ", "¨"]
 
 
 def random_texts(count, seed=0):
