@@ -128,3 +128,16 @@ spacy.blank("it").add_pipe("polarity").score_texts(["bello"])
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     opened = map(Path, run.stdout.splitlines())
     assert {path.parent.name for path in opened if path.parent.parent == FOLDER} == {"it", "xx"}
+
+
+def test_a_ligature_does_not_disturb_the_batch():
+    # Its normal form is four words.
+    texts = ["قال ﷺ", "قالﷺ جميل", "سيء"]
+    assert np.sign(scores("ar", texts).round(1)).tolist() == [0, 1, -1]
+
+
+def test_arabic_words_that_lost_their_spaces_are_found():
+    assert np.sign(scores("ar", ["هذاالفيلمجميلجدا", "هذاالفيلمليسجميلا"]).round(1)).tolist() == [
+        1,
+        -1,
+    ]
