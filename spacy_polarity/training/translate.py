@@ -59,7 +59,8 @@ def translate(
     lang: str,
     encoder: str | None = None,
     wordnet: OptionalPath = None,
-    lemmas: Sequence[OptionalPath] = (),
+    lemmas: OptionalPath = None,
+    more_lemmas: OptionalPath = None,
     dictionary: OptionalPath = None,
     lexicon: OptionalPath = None,
     text: OptionalPath = None,
@@ -71,7 +72,7 @@ def translate(
     """Weigh a language's words by the votes of whichever sources are given.
 
     encoder: A multilingual sentence-transformers model.
-    wordnet, lemmas: WordNet 3.0, and the language's files from the Open Multilingual Wordnet.
+    wordnet, lemmas, more_lemmas: WordNet 3.0, and the language's Open Multilingual Wordnet files.
     dictionary: A dictionary to or from English.
     lexicon: A polarity lexicon of the language.
     text: Plain text whose word counts replace wordfreq's.
@@ -83,7 +84,7 @@ def translate(
     check_range("n_words", n_words, 1, integer=True)
     check_range("translation_trust", translation_trust, 0, exclusive=True)
     check_range("negative_scale", negative_scale, 0, exclusive=True)
-    lemma_files = [path for path in lemmas if path]
+    lemma_files = [path for path in (lemmas, more_lemmas) if path]
     if not (encoder or lemma_files or dictionary or lexicon):
         raise PolarityError(
             "Nothing links the language to English. Give an encoder or a dictionary."

@@ -96,3 +96,38 @@ def test_translated_seeds_take_the_sign_of_the_majority(tmp_path):
     assert translated_seeds({"goed": 1}, path, reverse=True) == {"good": 1}
     with pytest.raises(PolarityError, match="set reverse to false"):
         translated_seeds(seeds, path, reverse=True)
+
+
+@pytest.fixture
+def wordnet(tmp_path):
+    folder = tmp_path / "wordnet"
+    folder.mkdir()
+    for name in ("noun", "verb", "adv"):
+        write(folder / f"data.{name}", "")
+        write(folder / f"index.{name}", "")
+    synsets = {"beautiful": "00000001", "ugly": "00000002"}
+    rows = (f"{id_} 00 a 01 {word} 0 000 | a look\n" for word, id_ in synsets.items())
+    write(folder / "data.adj", "".join(rows))
+    write(folder / "index.adj", "".join(f"{w} a 1 0 1 0 {id_}\n" for w, id_ in synsets.items()))
+    return folder
+
+
+def omw(path, *rows):
+    return write(path, "".join(f"0000000{n}-a\tnld:lemma\t{word}\n" for n, word in rows))
+
+
+def test_two_wordnet_files_are_read(wordnet, text, tmp_path):
+    one, two = omw(tmp_path / "a.tab", (1, "mooi")), omw(tmp_path / "b.tab", (2, "lelijk"))
+    nlp = assemble(
+        "language.cfg", wordnet=wordnet, lemmas=one, more_lemmas=two, text=text, encoder=None
+    )
+    assert nlp("lelijk")._.polarity_score < 0 < nlp("mooi")._.polarity_score
+
+
+def test_translated_seeds_spread_to_their_synonyms(wordnet, dictionary, tmp_path):
+    lemmas = omw(tmp_path / "a.tab", (1, "mooi"), (1, "fraai"), (2, "lelijk"), (2, "foeilelijk"))
+    seeds = write(tmp_path / "seeds.tsv", "beautiful\t1\nugly\t-1\n")
+    nlp = assemble(
+        "jijkoun.cfg", wordnet=wordnet, lemmas=lemmas, seeds=seeds, dictionary=dictionary
+    )
+    assert nlp("foeilelijk")._.polarity_score < 0 < nlp("fraai")._.polarity_score
