@@ -6,7 +6,7 @@ vars:
   # docs/subjectivity.md lists the files in this folder.
   data: ../../assets/data
   # How much of MPQA to translate. All of it takes about 35 minutes on one core.
-  share: 0.4
+  share: 0.25
 
 directories: [assets, metrics]
 
@@ -49,7 +49,7 @@ commands:
     script:
       - >-
         python run.py languages assets/mpqa-${vars.share}/LANG.jsonl metrics/translations.json
-        en de fr ro --drop-missing
+        en de fr ro
     deps: [run.py, "assets/mpqa-${vars.share}"]
     outputs: [metrics/translations.json]
 
