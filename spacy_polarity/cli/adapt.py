@@ -55,6 +55,11 @@ def adapt(
     if seeds_only and (lexicon or not seeds):
         raise PolarityError("--seeds-only needs --seeds FILE, and no --lexicon.")
     has_no_start = not (model or lexicon or (lang or "en").lower() in supported_languages())
+    if has_no_start and not seeds:
+        raise PolarityError(
+            f"There is no bundled lexicon for the language {lang!r}. Choose seeds with "
+            "`spacy polarity seeds`, and pass them as --seeds."
+        )
     seeds_only = seeds_only or has_no_start
     with write_whole(output, inputs=[corpus, model, lexicon, seeds]) as scratch:
         nlp, polarity = load_pipeline(lang, model, seeds if seeds_only else lexicon)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..errors import PolarityError, check_range
+from ..lexicon import Lexicon
 from ..report.escaping import printable
 from . import app
 from ._options import Encoding, InputFormat, Sheet, TextColumn
@@ -18,6 +19,7 @@ _ANSWERS = {"p": 1.0, "+": 1.0, "n": -1.0, "-": -1.0, "s": 0.0}
 _COLUMNS = ("term", "label", "uses", "example", "another example")
 # Most proposals turn out to be neutral.
 _PROPOSALS_PER_SEED = 10
+_MAX_TERMS = 5000
 
 
 @app.command()
@@ -39,11 +41,13 @@ def seeds(
 ) -> None:
     """Propose seed words with examples, to label at a prompt or in the file."""
     from ..corpus.occurrences import find_uses
+    from ..corpus.terms import POLAR, frequent_terms
     from ..corpus.texts import read_texts, sample_texts
+    from ..corpus.topics import QUALITY
     from ..formats.tables import Table
     from ..formats.tables.writing import output_format, write_table
     from ..graphs.pmi import pmi_graph
-    from ..lang import bundled_grammar
+    from ..lang import bundled_grammar, bundled_lexicon, supported_languages
     from ..seeds.selection import default_anchors, propose_seeds, take_seeds
 
     check_range("--per-side", per_side, 1, integer=True)
@@ -54,9 +58,15 @@ def seeds(
     rows = read_texts(corpus, text_column, format=format, encoding=encoding, sheet=sheet)
     texts = sample_texts(rows, lang)
     starts = [anchor.lower() for anchor in anchors or ()]
-    graph = pmi_graph(texts, lang, tagger, dict(zip(starts, (1, -1))), k=None)
+    grammar = bundled_grammar(lang)
+    # With no tagger, known polar words show what the others look like.
+    known = bundled_lexicon(lang) if lang in supported_languages() else Lexicon()
+    kinds = {} if tagger else frequent_terms(texts, lang, grammar, known, max_terms=_MAX_TERMS)
+    polar = {term: known[term] for term in kinds if abs(known.get(term, 0)) >= POLAR}
+    graph = pmi_graph(texts, lang, tagger, polar | dict(zip(starts, (1, -1))), k=None)
     words = propose_seeds(graph, method, starts or default_anchors(graph, lang))
-    uses = find_uses(texts, graph.words, bundled_grammar(lang))
+    words.sort(key=lambda word: kinds.get(word) != QUALITY)
+    uses = find_uses(texts, graph.words, grammar)
 
     if prompt:
         labels = take_seeds(_ask({word: uses[word] for word in words}), per_side)

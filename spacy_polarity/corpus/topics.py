@@ -48,7 +48,7 @@ def classify(usage: Usage, is_polar: np.ndarray) -> np.ndarray:
     terms = usage.terms
     uses = usage.counts[terms].clip(max=_MAX_USES)
     profiles = np.hstack([_neighbours(usage, side) for side in (1, -1)])
-    is_noun = _share(usage, _in_noun_frame(usage))[terms] > _NOUN_FRAME_SHARE
+    is_noun = _share(usage, _in_noun_frame(usage, is_polar))[terms] > _NOUN_FRAME_SHARE
     graded = _share(usage, np.roll(usage.is_intensifier[usage.units], 1))[terms]
     is_example = (graded > _GRADED_SHARE) & ~is_noun
     shows_adjectives = is_example.sum() >= _MIN_EXAMPLES
@@ -68,10 +68,11 @@ def _share(usage: Usage, is_so: np.ndarray) -> np.ndarray:
     return np.bincount(usage.units, is_so, len(usage.counts)) / usage.counts.clip(1)
 
 
-def _in_noun_frame(usage: Usage) -> np.ndarray:
+def _in_noun_frame(usage: Usage, is_polar: np.ndarray) -> np.ndarray:
     """Whether each unit follows a determiner and has no content word after it: "my X was".
 
     Determiners are the common function words that most surely have a content word after them.
+    In formulaic text "is" does too, but what follows it is more often polar than other terms are.
     """
     is_content = np.zeros(len(usage.counts), bool)
     is_content[[UNKNOWN, *usage.terms]] = True
@@ -80,7 +81,14 @@ def _in_noun_frame(usage: Usage) -> np.ndarray:
     common = common[usage.is_word[common] & ~is_content[common]]
     sureness = _share(usage, leads)[common]
     determiners = common[sureness > max(sureness[:8].max(initial=0) - 0.1, 0.75)]
-    return np.roll(np.isin(usage.units, determiners), 1) & ~leads
+    has_polarity = np.isin(usage.units, usage.terms[is_polar])
+    usual = has_polarity.sum() / max(usage.counts[usage.terms].sum(), 1)
+    in_frame = np.zeros(len(leads), bool)
+    for determiner in determiners:
+        follows = np.roll(usage.units == determiner, 1) & ~leads
+        if has_polarity[follows].sum() <= max(1.2 * usual, 0.15) * follows.sum():
+            in_frame |= follows
+    return in_frame
 
 
 def _neighbours(usage: Usage, side: int) -> np.ndarray:

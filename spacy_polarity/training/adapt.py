@@ -17,7 +17,7 @@ from ..scoring.scorer import Scorer
 from .induce import seed_entries
 from .self_training import Cells, Prior, self_train
 
-_MAX_WEIGHT = 1.2
+_STRONGEST, _MAX_WEIGHT = 0.8, 1.2
 # Alone, a term of this weight still gives its text a label. Terms as strong as _FIRM keep it.
 _FLOOR, _FIRM = 0.25, 0.35
 # The largest weight that a topic word, another word and an adjective can gain, and under negation.
@@ -114,10 +114,12 @@ def _prior(entries: list[Entry], kinds: dict[str, int], grammar: Grammar, spread
     weights = np.r_[plain, np.where(np.isnan(negated), _negation_of(plain, grammar), negated)]
     # A term that is too rare to sort is taken at the lexicon's word.
     kind = np.array([kinds.get(it.term, OTHER if it.weight else TOPIC) for it in entries])
-    is_phrase = np.array([" " in entry.term for entry in entries])
+    # A topic word may lose its weight, as "horror" in film reviews, unless it is of the strongest.
+    is_word = np.array([" " not in entry.term for entry in entries])
+    is_subject = (kind == TOPIC) & is_word & (abs(plain) < _STRONGEST)
     is_pinned = np.tile([entry.confidence == 1 for entry in entries], 2)
     is_polar = np.tile(abs(plain) >= _FLOOR, 2)
-    is_firm = np.tile((abs(plain) >= _FIRM) & ((kind != TOPIC) | is_phrase), 2) | is_pinned
+    is_firm = np.tile((abs(plain) >= _FIRM) & ~is_subject, 2) | is_pinned
     is_general = bool((abs(plain) >= POLAR).sum() >= _MIN_GENERAL_TERMS)
     spreads = spread * np.where(is_polar, 1, _NEUTRAL_SPREAD) * (1 if is_general else _SEED_SPREAD)
     caps = np.r_[_CAPS[kind], _NEGATED_CAPS[kind]]

@@ -45,6 +45,11 @@ def test_mostly_neutral_text_leaves_a_general_lexicon_alone(reviews, english):
     assert lexicon.entries == general.entries
 
 
+def test_formulaic_text_does_not_make_nouns_of_adjectives(reviews):
+    texts = [text.replace("very ", "") for text in reviews(blame=["gunky"])]
+    assert adapt(texts, lexicon=START)["gunky"] < -0.25
+
+
 def test_certain_terms_keep_their_side(reviews):
     start = Lexicon([*Lexicon(START).entries, Entry("gunky", 0.0, confidence=1.0)])
     lexicon = adapt(reviews(blame=["gunky", "zippy"]), lexicon=start, seeds={"zippy": 1})
