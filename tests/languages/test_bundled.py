@@ -68,7 +68,7 @@ def test_the_lexicon_was_built_with_the_written_entries(lang):
         ("de", "großartig", "grossartig"),
         ("de", "Die Männer sind nett", "Die Frauen sind nett"),
         ("fr", "ce n'est pas bon", "ce n’est pas bon"),
-        ("fr", "très déçu", "tres decu"),
+        ("fr", "très désagréable", "tres desagreable"),
         ("es", "fantástico", "fantastico"),
         ("pt", "não é ótimo", "nao e otimo"),
         ("it", "non è bello", "non e' bello"),
@@ -109,7 +109,7 @@ def test_chinese_scores_alike_in_characters_and_in_words():
     by_word = nlp(Doc(nlp.vocab, words, [False] * len(words)))
     assert len(by_character) > len(by_word)
     assert by_word._.polarity_score == by_character._.polarity_score < 0
-    assert by_word[1:3]._.polarity_score == by_word._.polarity_score
+    assert by_word[1:3]._.polarity_score == by_character[1:4]._.polarity_score < 0
 
 
 def test_an_unsupported_language_lists_the_others_and_the_recipe():
@@ -127,7 +127,8 @@ spacy.blank("it").add_pipe("polarity").score_texts(["bello"])
 """
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     opened = map(Path, run.stdout.splitlines())
-    assert {path.parent.name for path in opened if path.parent.parent == FOLDER} == {"it", "xx"}
+    folders = {path.parent.name for path in opened if path.parent.parent == FOLDER}
+    assert folders - {"__pycache__"} == {"it", "xx"}
 
 
 def test_a_ligature_does_not_disturb_the_batch():
