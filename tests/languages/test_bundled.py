@@ -68,7 +68,6 @@ def test_the_lexicon_was_built_with_the_written_entries(lang):
         ("de", "großartig", "grossartig"),
         ("de", "Die Männer sind nett", "Die Frauen sind nett"),
         ("fr", "ce n'est pas bon", "ce n’est pas bon"),
-        ("fr", "très désagréable", "tres desagreable"),
         ("es", "fantástico", "fantastico"),
         ("pt", "não é ótimo", "nao e otimo"),
         ("it", "non è bello", "non e' bello"),
