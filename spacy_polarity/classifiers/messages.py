@@ -1,7 +1,7 @@
 """Batches of normalised texts, with the analyses that groups of features share."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from configparser import ConfigParser
 from functools import cached_property
 from itertools import chain
@@ -14,7 +14,7 @@ from spacy.tokens import Doc
 
 from ..errors import PolarityError
 from ..lang import FOLDER, bundled_grammar
-from ..scoring.encoding import _Cache
+from ..memo import memoized
 from ..scoring.grammar import Grammar, expand
 from ..scoring.pieces import split_pieces
 from ..scoring.spelling import Spelling
@@ -24,11 +24,6 @@ _NUMBER = re.compile(r"\d[\d.,]*")
 _STRETCH = re.compile(r"(.)\1\1+")
 _NUMBER_OR_STRETCH = re.compile(r"\d|(.)\1\1", re.IGNORECASE)
 _MAX_ELONGATED_LENGTH = 24
-
-
-def by_chunk(compute: Callable[[str], Any]) -> Callable[[str], Any]:
-    """Remember a function's results for the chunks between spaces, as the scorer does."""
-    return _Cache(compute).__getitem__
 
 
 def read_word_lists(lang: str, name: str) -> dict[str, dict[str, str]]:
@@ -55,8 +50,8 @@ class Reader:
             word for rule in self.grammar.rules.values() if rule.negates for word in rule.words
         }
         self.boundaries = {word for words in self.grammar.boundaries.values() for word in words}
-        self.plain_chunk = by_chunk(self._plain_chunk)
-        self.chunk_words = by_chunk(self._chunk_words)
+        self.plain_chunk = memoized(self._plain_chunk)
+        self.chunk_words = memoized(self._chunk_words)
 
     @classmethod
     def for_language(cls, lang: str, tagger: str | None = None) -> "Reader":

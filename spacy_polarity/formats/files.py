@@ -207,7 +207,8 @@ def _parts(folder: Path) -> set[str]:
         components = json.loads((folder / "meta.json").read_bytes())["components"]
     except (OSError, ValueError, LookupError, TypeError):
         return set()
-    return {*_PIPELINE_FILES, *components}
+    # The sentencizer saves itself as a file, and most components as a folder.
+    return {*_PIPELINE_FILES, *components, *(f"{name}.json" for name in components)}
 
 
 def _swap_folder(new: Path, target: Path) -> None:

@@ -1,7 +1,7 @@
 """The `message_classifier` component."""
 
 import gzip
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
 from pathlib import Path
 from typing import Any
@@ -10,10 +10,8 @@ import numpy as np
 import srsly
 from spacy.attrs import IDX, LENGTH, SENT_START
 from spacy.language import Language
-from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.training import Example
-from spacy.util import minibatch
 
 from ..classifiers.calibration import ABSTAIN
 from ..classifiers.classifier import Model, Prediction, Reason
@@ -24,6 +22,7 @@ from ..evaluation.classes import evaluate_choices
 from ..formats.files import existing_path, open_bytes, write_whole
 from ..lexicon import unpack
 from ..scoring.streams import in_batches
+from .batch_pipe import BatchPipe
 from .classifier_annotations import annotate, clear
 
 FORMAT_VERSION = 1
@@ -31,7 +30,7 @@ STATE_FILE = "classifier.msgpack.gz"
 Bounds = list[tuple[int, int]]
 
 
-class MessageClassifier(Pipe):
+class MessageClassifier(BatchPipe):
     """Writes `doc.cats`, and labels the Doc and each of its sentences.
 
     translator: Makes the views in other languages that the model reads and was not given.
@@ -142,19 +141,6 @@ class MessageClassifier(Pipe):
         else:
             raise PolarityError(f"{label!r} is not a label. Choose from {', '.join(self.labels)}.")
         return sorted(classifier.explain(views, number), key=lambda it: -abs(it.effect))[:top]
-
-    def __call__(self, doc: Doc) -> Doc:
-        self._annotate([doc])
-        return doc
-
-    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 256) -> Iterator[Doc]:
-        for docs in minibatch(stream, batch_size):
-            try:
-                self._annotate(docs)
-            except Exception as error:
-                self.get_error_handler()(self.name, self, docs, error)
-            else:
-                yield from docs
 
     def _sentences(self, doc: Doc) -> Bounds:
         """As `doc.sents`, at a third of the cost. A Doc without boundaries is one sentence."""

@@ -8,10 +8,8 @@ from typing import Any
 import numpy as np
 import srsly
 from spacy.language import Language
-from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.training import Example
-from spacy.util import minibatch
 
 from ..errors import PolarityError, check_format_version
 from ..evaluation.sentences import evaluate_scores
@@ -26,12 +24,13 @@ from ..scoring.overrides import Change, apply_overrides
 from ..scoring.scorer import Scorer
 from ..scoring.streams import in_batches, stream_scores
 from .annotations import annotate, doc_score
+from .batch_pipe import BatchPipe
 
 FORMAT_VERSION = 1
 _STATE_FILE = "polarity.msgpack"
 
 
-class Polarity(Pipe):
+class Polarity(BatchPipe):
     """Scores tokens, spans and Docs with a lexicon.
 
     overrides: [term, change] pairs for the bundled lexicon or the one given to `initialize`.
@@ -114,19 +113,6 @@ class Polarity(Pipe):
         if changes:
             self._set(*apply_overrides(self.lexicon, self.grammar, changes))
 
-    def __call__(self, doc: Doc) -> Doc:
-        self._annotate([doc])
-        return doc
-
-    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 256) -> Iterator[Doc]:
-        for docs in minibatch(stream, batch_size):
-            try:
-                self._annotate(docs)
-            except Exception as error:
-                self.get_error_handler()(self.name, self, docs, error)
-            else:
-                yield from docs
-
     def _annotate(self, docs: list[Doc]) -> None:
         for doc, found in zip(docs, self._find_terms([doc.text for doc in docs])):
             annotate(doc, found)
@@ -168,12 +154,10 @@ class Polarity(Pipe):
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "Polarity":
         return self.from_bytes(existing_path(Path(path) / _STATE_FILE).read_bytes())
 
-    def __getstate__(self) -> dict[str, Any]:
-        # The compiled tables and their caches are quicker to rebuild than to send.
-        return {key: value for key, value in vars(self).items() if key != "text_scorer"}
-
     def __reduce__(self) -> tuple:
-        return type(self), (self.lang,), self.__getstate__()
+        # The compiled tables and their caches are quicker to rebuild than to send.
+        state = {key: value for key, value in vars(self).items() if key != "text_scorer"}
+        return type(self), (self.lang,), state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)

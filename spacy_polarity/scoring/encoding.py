@@ -2,11 +2,12 @@
 
 import re
 import struct
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from ..memo import memoized
 from .pieces import fold, keep_tags_whole, split_pieces
 from .spelling import Spelling
 
@@ -24,8 +25,6 @@ _END = _record(END, SYMBOL, -1, -1, -1)
 _STOPS = ',.!?:;)"،؟'
 # Latin and Arabic letters that `fold` only puts in lower case.
 _is_plain = re.compile("[A-Za-z\xc0-\u0131\u0218-\u021b\u0621-\u064a]+").fullmatch
-_MAX_CACHED_LENGTH = 40
-_MAX_CACHE_SIZE = 150_000
 
 
 class Words(NamedTuple):
@@ -35,21 +34,6 @@ class Words(NamedTuple):
     shapes: np.ndarray
     starts: np.ndarray
     ends: np.ndarray
-
-
-class _Cache(dict[str, bytes]):
-    """A bounded memo whose hits run no Python code, and cost half as much as lru_cache's."""
-
-    def __init__(self, compute: Callable[[str], bytes]) -> None:
-        self._compute = compute
-
-    def __missing__(self, key: str) -> bytes:
-        value = self._compute(key)
-        if len(key) <= _MAX_CACHED_LENGTH:
-            if len(self) >= _MAX_CACHE_SIZE:
-                self.clear()
-            self[key] = value
-        return value
 
 
 class Encoder:
@@ -71,8 +55,8 @@ class Encoder:
         self._ids = spelling.unaccented(ids) | ids
         self._stems = stems
         self._given_names = given_names
-        self._chunk = _Cache(self._encode_chunk).__getitem__
-        self._piece = _Cache(self._encode_piece).__getitem__
+        self._chunk = memoized(self._encode_chunk)
+        self._piece = memoized(self._encode_piece)
 
     def __call__(self, texts: Sequence[str]) -> Words:
         chunk, join = self._chunk, b"".join

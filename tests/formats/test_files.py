@@ -65,7 +65,9 @@ def test_only_a_pipeline_folder_is_replaced(tmp_path):
     out = tmp_path / "out"
     for lang in ("en", "de"):
         with write_whole(out) as scratch:
-            spacy.blank(lang).to_disk(scratch)
+            nlp = spacy.blank(lang)
+            nlp.add_pipe("sentencizer")
+            nlp.to_disk(scratch)
     assert spacy.load(out).lang == "de"
     with pytest.raises(PolarityError, match="existing folder"), write_whole(out) as scratch:
         scratch.write_text("a file")

@@ -11,8 +11,9 @@ import numpy as np
 from scipy import sparse
 
 from ...errors import PolarityError, check_range, import_extra
+from ...memo import memoized
 from ...registry import polarity_features
-from ..messages import Messages, Reader, by_chunk
+from ..messages import Messages, Reader
 from .base import Features, State
 
 _ACCENTS = re.compile("[\u0300-\u036f\u064b-\u065f]")
@@ -100,12 +101,12 @@ class CharacterNgrams(Vocabulary):
     """Runs of three to five characters between spaces, which catch endings, typos and emoticons."""
 
     def terms(self, messages: Messages) -> Iterator[Iterable[str]]:
-        runs = by_chunk(_runs)
+        runs = memoized(_runs)
         return (chain.from_iterable(map(runs, text.split())) for text in messages.texts)
 
     def load(self, state: State, reader: Reader) -> None:
         super().load(state, reader)
-        self._packed_chunk = by_chunk(lambda chunk: self._pack(_runs(chunk)))
+        self._packed_chunk = memoized(lambda chunk: self._pack(_runs(chunk)))
 
     def _packed_rows(self, messages: Messages) -> list[bytes]:
         return [b"".join(map(self._packed_chunk, text.split())) for text in messages.texts]
