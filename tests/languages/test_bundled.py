@@ -68,6 +68,8 @@ def test_the_lexicon_was_built_with_the_written_entries(lang):
         ("de", "großartig", "grossartig"),
         ("de", "Die Männer sind nett", "Die Frauen sind nett"),
         ("fr", "ce n'est pas bon", "ce n’est pas bon"),
+        ("fr", "très déçu", "tres decu"),
+        ("it", "bello però sporco", "bello pero sporco"),
         ("es", "fantástico", "fantastico"),
         ("pt", "não é ótimo", "nao e otimo"),
         ("it", "non è bello", "non e' bello"),
