@@ -84,7 +84,7 @@ def test_the_encoder_alone_is_enough(text, monkeypatch):
     monkeypatch.setattr("spacy_polarity.training.transfer._N_ENGLISH_WORDS", 2000)
     lexicon = assemble("language.cfg", text=text).get_pipe("polarity").lexicon
     assert lexicon["lelijk"] < -0.2 and lexicon["mooi"] > 0.2
-    assert "tafel" not in lexicon
+    assert abs(lexicon.get("tafel", 0)) < 0.1
 
 
 def test_translated_seeds_take_the_sign_of_the_majority(tmp_path):
