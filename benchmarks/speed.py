@@ -3,6 +3,7 @@
 python benchmarks/speed.py FOLDER    # .jsonl.gz files with `text`; "review" in a name marks reviews
 """
 
+import gc
 import random
 import statistics
 import time
@@ -22,6 +23,7 @@ SAMPLED = {"asent": 20, "DistilBERT": 300, "AFINN": 5, "TextBlob": 2}
 
 
 def seconds(job: Callable[[], object]) -> float:
+    gc.collect()  # So that no tool pays for the garbage of the one before.
     start = time.process_time()
     job()
     return time.process_time() - start
@@ -49,8 +51,8 @@ def vader_docs() -> Callable:
 
 
 def asent_docs() -> Callable:
-    peers.asent_pipeline()
-    return lambda docs: [doc._.polarity.compound for doc in docs]
+    asent = peers.asent_pipeline().get_pipe("asent_en_v1")
+    return lambda docs: [asent(doc)._.polarity.compound for doc in docs]
 
 
 def compare(texts: list[str], tools: list[str], repeats: int) -> None:
@@ -82,7 +84,7 @@ def compare(texts: list[str], tools: list[str], repeats: int) -> None:
 
 def one_at_a_time(texts: list[str]) -> None:
     docs, polarity = list(spacy.blank("en").pipe(texts)), component()
-    took = seconds(lambda: [polarity(doc)._.polarity_score for doc in docs])
+    took = seconds(lambda: list(map(polarity, docs)))
     print(f"One short Doc at a time: {took / len(docs) * 1e6:.0f} microseconds")
 
 

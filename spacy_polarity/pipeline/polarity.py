@@ -114,7 +114,7 @@ class Polarity(BatchPipe):
             self._set(*apply_overrides(self.lexicon, self.grammar, changes))
 
     def _annotate(self, docs: list[Doc]) -> None:
-        for doc, found in zip(docs, self._find_terms([doc.text for doc in docs])):
+        for found, doc in zip(self._find_terms([doc.text for doc in docs]), docs):
             annotate(doc, found)
 
     def _find_terms(self, texts: Iterable[Any]) -> Iterator[tuple]:

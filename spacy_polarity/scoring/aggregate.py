@@ -22,11 +22,13 @@ def _score(net: Any, opposed: Any, peak: Any) -> Any:
 
 
 def score_of(contributions: Iterable[float]) -> float:
-    praise, blame = [0.0], [0.0]
+    praise = blame = best = worst = 0.0
     for contribution in contributions:
-        (praise if contribution > 0 else blame).append(abs(contribution))
-    losing, winning = sorted([praise, blame], key=sum)
-    return _round(_score(sum(praise) - sum(blame), sum(losing), max(winning)))
+        if contribution > 0:
+            praise, best = praise + contribution, max(best, contribution)
+        elif contribution:
+            blame, worst = blame - contribution, max(worst, -contribution)
+    return _round(_score(praise - blame, min(praise, blame), best if praise > blame else worst))
 
 
 def scores_of(contributions: np.ndarray, texts: np.ndarray, n_texts: int) -> np.ndarray:

@@ -64,16 +64,12 @@ class Encoder:
             join(map(chunk, (keep_tags_whole(text) if "<" in text else text).split(" ")))
             for text in texts
         ]
-        records = np.frombuffer(_END.join([*packed, b""]), np.int32).reshape(-1, 5)
-        ids, shapes, starts, ends, advances = records.T
-        offsets = advances.cumsum() - advances
+        fields = np.frombuffer(_END.join([*packed, b""]), np.int32)
+        ids, advances = fields[::5], fields[4::5]
+        offsets = advances.cumsum(dtype=np.int32) - advances
         kept = (ids != GAP).nonzero()[0]
-        return Words(
-            ids[kept].astype(np.intp),
-            shapes[kept],
-            (offsets + starts)[kept],
-            (offsets + ends)[kept],
-        )
+        starts, ends = offsets + fields[2::5], offsets + fields[3::5]
+        return Words(ids[kept].astype(np.intp), fields[1::5][kept], starts[kept], ends[kept])
 
     def _encode_chunk(self, chunk: str) -> bytes:
         # Most new chunks are a word, bare or before punctuation, and need no regular expression.

@@ -115,6 +115,9 @@ def find_terms(scorer: "Scorer", texts: Sequence[str]) -> Iterator[tuple]:
         return starts, [joined[start:end] for start, end in zip(starts.tolist(), ends.tolist())]
 
     kept = analysis.weights.nonzero()[0]
+    if not kept.size:
+        yield from [(0.0, *[()] * len(Findings._fields))] * len(texts)
+        return
     term_starts, term_texts = locate(analysis.places[kept])
     shifters: list[tuple] = [()] * len(kept)
     owners, slots = analysis.shifts.rules.take(kept, axis=1).T.nonzero()
@@ -130,15 +133,14 @@ def find_terms(scorer: "Scorer", texts: Sequence[str]) -> Iterator[tuple]:
         for owner, row in zip(owners.tolist(), rows):
             shifters[owner] += row
 
-    text_numbers = analysis.texts[kept]
     text_starts = np.array([0, *accumulate(map(len, texts))])
-    starts = tuple((term_starts - text_starts[text_numbers]).tolist())
+    starts = tuple((term_starts - text_starts[analysis.texts[kept]]).tolist())
     contributions = tuple(analysis.contributions[kept].tolist())
     terms = tuple(scorer.terms[analysis.terms[kept]].tolist())
     weights = tuple(analysis.weights[kept].tolist())
     surfaces, shifts = tuple(term_texts), tuple(shifters)
-    ends = np.bincount(text_numbers, minlength=len(texts)).cumsum().tolist()
-    for score, part in zip(analysis.scores.tolist(), map(slice, [0, *ends], ends)):
+    bounds = term_starts.searchsorted(text_starts).tolist()
+    for score, part in zip(analysis.scores.tolist(), map(slice, bounds, bounds[1:])):
         yield (
             score,
             starts[part],

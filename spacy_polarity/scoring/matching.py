@@ -9,6 +9,8 @@ from .encoding import END, RESERVED_IDS, UNKNOWN
 Phrase = tuple[str, ...]
 # Stands for the end of the text as the last word of a phrase. No real word has capitals.
 END_OF_TEXT = "END"
+# On one short text, the time goes to calling NumPy, and `repeat` is quicker to call than `ones`.
+_ONE = np.ones(1, np.intp)
 
 
 class Matcher:
@@ -46,7 +48,7 @@ class Matcher:
 
     def __call__(self, ids: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The node at each word, and its length. A phrase's later words become UNKNOWN."""
-        lengths = np.ones(len(ids), np.intp)
+        lengths = _ONE.repeat(len(ids))
         starts = (self._has_children[ids[:-1]] & self._comes_second[ids[1:]]).nonzero()[0]
         current = ids[starts]
         found: list[tuple[np.ndarray, np.ndarray, int]] = []
@@ -54,7 +56,10 @@ class Matcher:
         while starts.size:
             wanted = current * self._n_words + ids[starts + length]
             at = self._edges.searchsorted(wanted)
-            current = self._children[at] * (self._edges[at] == wanted)
+            matched = (self._edges[at] == wanted).nonzero()[0]
+            if not matched.size:
+                break
+            starts, current = starts[matched], self._children[at[matched]]
             length += 1
             complete = self._is_phrase[current].nonzero()[0]
             if complete.size:
@@ -62,16 +67,19 @@ class Matcher:
             growing = self._has_children[current]
             starts, current = starts[growing], current[growing]
 
+        if not found:
+            return ids, lengths
         nodes = ids.copy()
         taken = np.zeros(len(ids), bool)
         for starts, phrases, length in reversed(found):
             covered = starts[:, None] + np.arange(length)
-            chosen = ~taken[covered].any(axis=1)
-            _drop_overlaps(starts, chosen, length)
-            starts, covered = starts[chosen], covered[chosen]
+            if len(found) > 1 or len(starts) > 1:
+                chosen = ~taken[covered].any(axis=1)
+                _drop_overlaps(starts, chosen, length)
+                starts, phrases, covered = starts[chosen], phrases[chosen], covered[chosen]
             taken[covered] = True
             nodes[covered] = UNKNOWN
-            nodes[starts] = phrases[chosen]
+            nodes[starts] = phrases
             lengths[starts] = length
         nodes[ids == END] = END
         return nodes, lengths
@@ -79,8 +87,6 @@ class Matcher:
 
 def _drop_overlaps(starts: np.ndarray, chosen: np.ndarray, length: int) -> None:
     """Of overlapping phrases of one length, keep the first."""
-    if len(starts) < 2:
-        return
     close = (starts[1:] - starts[:-1] < length).nonzero()[0]
     free_from = 0
     for i in sorted({*close.tolist(), *(close + 1).tolist()}):

@@ -16,7 +16,7 @@ class NameFinder:
     def __init__(
         self, grammar: Grammar, shifters: Shifters, mask_of: Callable[[Iterable[str]], np.ndarray]
     ) -> None:
-        self._leads_term = mask_of(grammar.names.get("before_terms", ())) | shifters.is_shifter
+        self._may_lead_name = ~mask_of(grammar.names.get("before_terms", ())) & ~shifters.is_shifter
         self._ends_name = mask_of(grammar.names.get("endings", ()))
         self._may_be_name = ~mask_of(grammar.names.get("never", ())) & bool(grammar.names)
         self._ends_sentence = shifters.boundary_costs >= SENTENCE_COST
@@ -28,10 +28,11 @@ class NameFinder:
             return terms
         # A batch ends with END, so both neighbours exist, even for its first word.
         at = terms[titled]
-        is_inside = (shapes[at - 1] != SYMBOL) & ~self._leads_term[ids[at - 1]]
-        has_ending = (shapes[at + 1] == TITLE) & self._ends_name[ids[at + 1]]
+        before, after = at - 1, at + 1
+        is_inside = (shapes[before] != SYMBOL) & self._may_lead_name[ids[before]]
+        has_ending = (shapes[after] == TITLE) & self._ends_name[ids[after]]
         is_name = (is_inside | has_ending) & self._may_be_name[nodes[at]]
-        if not is_name.any():
+        if not np.count_nonzero(is_name):
             return terms
         sentences = self._ends_sentence[nodes].cumsum()
         n_capitalised = np.bincount(sentences, (shapes == TITLE) | (shapes == UPPER))

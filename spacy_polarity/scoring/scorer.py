@@ -70,7 +70,8 @@ class Scorer:
         stems |= spelling.unaccented(dict.fromkeys(stems, 0)).keys()
         grammar_phrases = [words for phrase in grammar.phrases() for words in spellings(phrase)]
         term_numbers = _inflected(term_numbers, grammar_phrases, spelling) | term_numbers
-        self._match = Matcher([*term_numbers, *grammar_phrases])
+        # Shifters come first, so that they win when two words look alike without accents.
+        self._match = Matcher([*grammar_phrases, *term_numbers])
         self._term_of_node = np.full(self._match.n_nodes, _NO_TERM)
         self._term_of_node[[self._match.nodes[words] for words in term_numbers]] = list(
             term_numbers.values()
@@ -98,9 +99,10 @@ class Scorer:
 
         terms = self._term_of_node[nodes[places]]
         is_negated = self.shifters.negates[shifts.rules[0]] & self._has_negated_weight[terms]
-        weights = np.where(is_negated, self._negated_weights[terms], self._weights[terms])
+        weights = self._weights[terms]
+        np.putmask(weights, is_negated, self._negated_weights[terms])
         factors, _ = shift_factors(self.shifters.multipliers, shifts.rules, weights, is_negated)
-        contributions = weights * factors.prod(axis=0)
+        contributions = weights * np.multiply.reduce(factors)
         text_numbers = (nodes == END).nonzero()[0].searchsorted(places)
         scores = scores_of(contributions, text_numbers, len(texts))
         return Analysis(

@@ -58,7 +58,7 @@ class Shifters:
             self._applies_to[i, nodes_of(rule.spares)] = False
             if rule.shape:
                 self._shape_rules[SHAPES.index(rule.shape)] = i
-        self._shape_slot = self._slots[self._shape_rules.max()]
+        self._shape_slot = int(self._slots[self._shape_rules.max()])
         self.is_shifter = self._sets_off.sum(axis=1) > 0
 
         self.boundary_costs = np.zeros(n_nodes, np.int64)
@@ -73,8 +73,9 @@ class Shifters:
 
         RETURNS: The terms' shifts, and the places of the shifters that lose their own weight.
         """
-        shifts = Shifts(*np.zeros((2, self._n_slots, len(terms)), np.intp))
-        shifts.rules[self._shape_slot] = self._shape_rules[shapes[terms]]
+        shape = self._n_slots, len(terms)
+        shifts = Shifts(np.zeros(shape, np.intp), np.zeros(shape, np.intp))
+        shifts.rules[self._shape_slot] = self._shape_rules.take(shapes[terms])
         shifts.shifters[self._shape_slot] = terms
         shifters = self.is_shifter[nodes].nonzero()[0]
         if not (shifters.size and terms.size):
@@ -86,6 +87,8 @@ class Shifters:
         first = (terms + lengths[terms]).searchsorted(shifters - self._before[rules], "right")
         last = terms.searchsorted(shifters + lengths[shifters] + self._after[rules])
         counts = last - first
+        if not np.count_nonzero(counts):
+            return shifts, shifters[:0]
         pairs = np.arange(len(counts)).repeat(counts)
         columns = np.arange(len(pairs)) + (last - counts.cumsum())[pairs]
         rules, shifters, targets = rules[pairs], shifters[pairs], terms[columns]
@@ -112,7 +115,10 @@ def shift_factors(
     is_negated_weight: np.ndarray | np.bool_,
 ) -> tuple[np.ndarray, np.ndarray]:
     """Each slot's multiplier for each term, and its index in the flattened `multipliers`."""
-    negation = (2 * rules[0] + (weights < 0)) * ~is_negated_weight
-    indices = 2 * rules + (weights * multipliers.take(negation) < 0)
-    indices[0] = negation
+    indices = rules + rules
+    # Without a rule, both signs have the multiplier 1.
+    if np.count_nonzero(rules):
+        negation = np.where(is_negated_weight, 0, indices[0] + np.signbit(weights))
+        indices += np.signbit(weights * multipliers.take(negation)).astype(np.intp)
+        indices[0] = negation
     return multipliers.take(indices), indices

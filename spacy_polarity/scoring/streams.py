@@ -10,6 +10,8 @@ from .scorer import Scorer
 
 # Batches of about this size stay in the processor's cache.
 _BATCH_CHARACTERS = 150_000
+# Many books in one text, and well within 32-bit offsets.
+MAX_CHARACTERS = 20_000_000
 
 
 def in_batches(texts: Iterable[Any]) -> Iterator[tuple[list[str], list[int]]]:
@@ -29,6 +31,11 @@ def in_batches(texts: Iterable[Any]) -> Iterator[tuple[list[str], list[int]]]:
         batch.append(text)
         size += len(text) + 10
         if size >= _BATCH_CHARACTERS:
+            if len(text) > MAX_CHARACTERS:
+                raise PolarityError(
+                    f"A text has {len(text):,} characters, past the limit of {MAX_CHARACTERS:,}. "
+                    "Split it."
+                )
             yield batch, missing
             batch, missing, size = [], [], 0
     if batch:

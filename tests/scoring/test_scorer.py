@@ -119,6 +119,11 @@ def test_long_runs(small, unit):
     assert polarity.score_texts([unit * 50_000 + " . great"])[0] > 0
 
 
+def test_a_text_past_the_limit_is_refused(small):
+    with pytest.raises(PolarityError, match="20,000,001 characters"):
+        small.get_pipe("polarity").score_texts(["a" * 20_000_001])
+
+
 def test_missing_values_give_nan(small):
     polarity = small.get_pipe("polarity")
     for dtype in (object, "string"):
