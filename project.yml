@@ -62,7 +62,7 @@ commands:
     script:
       - >-
         python -m spacy polarity evaluate "${vars.sentences}" --model training/${vars.config}
-        --compare vader --output metrics/${vars.config}.json
+        --compare vader --errors 0 --output metrics/${vars.config}.json
     deps:
       - ${vars.sentences}
       - spacy_polarity/evaluation/sentences.py

@@ -64,8 +64,7 @@ class Scorer:
         def nodes_of(phrases: Iterable[str]) -> list[int]:
             return [self._match.nodes[words] for phrase in phrases for words in spellings(phrase)]
 
-        term_numbers = {spelling.words(term): i for i, term in enumerate(lexicon)}
-        term_numbers.pop((), None)
+        term_numbers = _term_numbers(lexicon, grammar, spelling)
         stems = set(chain.from_iterable(term_numbers))
         stems |= spelling.unaccented(dict.fromkeys(stems, 0)).keys()
         grammar_phrases = [words for phrase in grammar.phrases() for words in spellings(phrase)]
@@ -117,6 +116,17 @@ class Scorer:
             factors,
             contributions,
         )
+
+
+def _term_numbers(lexicon: Lexicon, grammar: Grammar, spelling: Spelling) -> dict[Phrase, int]:
+    """Leaves out words such as "cant" and "have-not", which would match and hide a negator."""
+    negators = {word for rule in grammar.rules.values() if rule.negates for word in rule.words}
+    return {
+        words: number
+        for number, term in enumerate(lexicon)
+        if (words := spelling.words(term))
+        and not (len(words) == 2 and words[1] in negators and " " not in term and term.isascii())
+    }
 
 
 def _inflected(

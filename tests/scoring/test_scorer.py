@@ -75,6 +75,12 @@ def test_the_longest_phrase_wins(small):
     assert terms(small("q q q q q")) == ["q q", "q q"]
 
 
+def test_a_term_that_reads_as_a_contraction_does_not_hide_the_negator(small):
+    small.get_pipe("polarity").lexicon = {"cant": 0.1, "don't": 0.1, "have-not": 0.1, "like": 0.5}
+    for text in ("I can't like it", "I don't like it", "I have not liked it"):
+        assert small(text)._.polarity_label == "negative"
+
+
 def test_a_negated_weight_replaces_the_multiplier(small):
     small.get_pipe("polarity").lexicon = Lexicon([Entry("work", 0.0, negated=-0.6)])
     assert small("it works")._.polarity_explanation == []
