@@ -40,6 +40,9 @@ class Matcher:
         self._is_phrase = self.mask(list(self.nodes.values()))
         self._has_children = self.mask(parents)
         self._comes_second = self.mask(next_words[parents < self._n_words])
+        # Of overlapping phrases of one length the first wins, unless its rank is -1 and the next
+        # one's is 1.
+        self.ranks = np.zeros(self.n_nodes, np.int8)
 
     def mask(self, nodes: list[int] | np.ndarray) -> np.ndarray:
         mask = np.zeros(self.n_nodes, bool)
@@ -75,7 +78,7 @@ class Matcher:
             covered = starts[:, None] + np.arange(length)
             if len(found) > 1 or len(starts) > 1:
                 chosen = ~taken[covered].any(axis=1)
-                _drop_overlaps(starts, chosen, length)
+                _drop_overlaps(starts, self.ranks[phrases], chosen, length)
                 starts, phrases, covered = starts[chosen], phrases[chosen], covered[chosen]
             taken[covered] = True
             nodes[covered] = UNKNOWN
@@ -85,9 +88,11 @@ class Matcher:
         return nodes, lengths
 
 
-def _drop_overlaps(starts: np.ndarray, chosen: np.ndarray, length: int) -> None:
-    """Of overlapping phrases of one length, keep the first."""
+def _drop_overlaps(starts: np.ndarray, ranks: np.ndarray, chosen: np.ndarray, length: int) -> None:
     close = (starts[1:] - starts[:-1] < length).nonzero()[0]
+    if not close.size:
+        return
+    chosen[close] &= ~(chosen[close + 1] & (ranks[close] < 0) & (ranks[close + 1] > 0))
     free_from = 0
     for i in sorted({*close.tolist(), *(close + 1).tolist()}):
         chosen[i] &= starts[i] >= free_from

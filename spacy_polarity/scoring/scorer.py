@@ -17,6 +17,7 @@ from .shifting import Shifters, Shifts, shift_factors
 from .spelling import Spelling
 
 _NO_TERM = -1
+_FAINT_WEIGHT = 0.1
 
 
 class Analysis(NamedTuple):
@@ -79,6 +80,12 @@ class Scorer:
         self._is_term = np.append(counts, False)[self._term_of_node]
 
         self.shifters = Shifters(grammar, self._match.n_nodes, nodes_of)
+        # A neutral word that starts with a negator must not hide an opinion: 不干 in 不干净.
+        negators = _negators(grammar)
+        is_polar = np.append(abs(self._weights) >= _FAINT_WEIGHT, False)[self._term_of_node]
+        self._match.ranks[[self._match.nodes[it] for it in term_numbers if it[0] in negators]] = -1
+        self._match.ranks[self.shifters.is_shifter] = 0
+        self._match.ranks[is_polar] = 1
         self._names = NameFinder(
             grammar, self.shifters, lambda words: self._match.mask(nodes_of(words))
         )
@@ -118,9 +125,13 @@ class Scorer:
         )
 
 
+def _negators(grammar: Grammar) -> set[str]:
+    return {word for rule in grammar.rules.values() if rule.negates for word in rule.words}
+
+
 def _term_numbers(lexicon: Lexicon, grammar: Grammar, spelling: Spelling) -> dict[Phrase, int]:
     """Leaves out words such as "cant" and "have-not", which would match and hide a negator."""
-    negators = {word for rule in grammar.rules.values() if rule.negates for word in rule.words}
+    negators = _negators(grammar)
     return {
         words: number
         for number, term in enumerate(lexicon)

@@ -81,6 +81,12 @@ def test_a_term_that_reads_as_a_contraction_does_not_hide_the_negator(small):
         assert small(text)._.polarity_label == "negative"
 
 
+def test_a_neutral_word_does_not_hide_a_negated_term():
+    nlp = spacy.blank("zh")
+    nlp.add_pipe("polarity").lexicon = {"不干": 0.0, "干净": 0.6}
+    assert nlp("不干净")._.polarity_label == "negative"
+
+
 def test_a_negated_weight_replaces_the_multiplier(small):
     small.get_pipe("polarity").lexicon = Lexicon([Entry("work", 0.0, negated=-0.6)])
     assert small("it works")._.polarity_explanation == []
