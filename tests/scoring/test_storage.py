@@ -2,6 +2,7 @@ import json
 import pickle
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 import spacy
@@ -145,6 +146,22 @@ def test_lexicon_round_trip():
 def test_a_weight_must_be_finite(weight):
     with pytest.raises(PolarityError, match="weight of 'good'"):
         Lexicon({"good": weight})
+
+
+def test_what_format_1_stored_still_opens():
+    """These files were written by the first release. Never write them again."""
+    folder = Path(__file__).with_name("format1")
+    nlp = spacy.blank("xx")
+    polarity = nlp.add_pipe("polarity").from_disk(folder)
+    assert polarity.lexicon.entries == [
+        Entry("good", 0.5, "ADJ", 0.9),
+        Entry("work", 0, negated=-0.6),
+    ]
+    (stored,) = DocBin().from_disk(folder / "docs.spacy").get_docs(nlp.vocab)
+    for doc in (stored, nlp(stored.text)):
+        good, work = doc._.polarity_explanation
+        assert (good["contribution"], work["contribution"]) == pytest.approx((0.6, -0.72))
+        assert [shifter["text"] for shifter in work["shifters"]] == ["not", "!"]
 
 
 def test_newer_and_damaged_formats_are_refused(small):
