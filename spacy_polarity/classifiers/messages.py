@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from configparser import ConfigParser
 from functools import cached_property
 from itertools import chain
 from typing import Any
@@ -15,7 +14,7 @@ from spacy.tokens import Doc
 from ..errors import PolarityError
 from ..lang import FOLDER, bundled_grammar
 from ..memo import memoized
-from ..scoring.grammar import Grammar, expand
+from ..scoring.grammar import Grammar, expand, read_config
 from ..scoring.pieces import split_pieces
 from ..scoring.spelling import Spelling
 
@@ -28,8 +27,7 @@ _MAX_ELONGATED_LENGTH = 24
 
 def read_word_lists(lang: str, name: str) -> dict[str, dict[str, str]]:
     """The sections of one of a language's files, or none if it lacks that file."""
-    config = ConfigParser(delimiters="=", comment_prefixes="#", interpolation=None)
-    config.read(FOLDER / lang / name, encoding="utf8")
+    config = read_config([FOLDER / lang / name])
     return {section: dict(config[section]) for section in config.sections()}
 
 

@@ -9,7 +9,6 @@ import math
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
-from configparser import ConfigParser
 from functools import cache
 from itertools import islice, takewhile
 from typing import NamedTuple
@@ -19,7 +18,7 @@ from spacy.tokens import Span, Token
 from ..lang import FOLDER, bundled_grammar
 from ..scoring.aggregate import score_of
 from ..scoring.explanation import Term
-from ..scoring.grammar import expand
+from ..scoring.grammar import expand, read_config
 
 # Tokens on either side. The limit keeps a call's time the same in a text of any length.
 _REACH = 40
@@ -126,8 +125,7 @@ def polarity_toward(span: Span) -> float:
 @cache
 def _word_kinds(lang: str) -> dict[str, str]:
     boundaries = bundled_grammar(lang).boundaries
-    config = ConfigParser(interpolation=None, delimiters="=")
-    config.read(FOLDER / lang / "clauses.cfg", encoding="utf8")
+    config = read_config([FOLDER / lang / "clauses.cfg"])
     own = (
         {kind: expand(words) for kind, words in config["words"].items()}
         if "words" in config

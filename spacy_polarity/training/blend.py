@@ -55,7 +55,8 @@ def blend(
     """
     spelling = Spelling(bundled_grammar(lang, fitted=False))
     counts = count_words((text for it in corpora.values() for text in it.texts), spelling)
-    tags, names = _tag_shares(read_wordnet(wordnet)), _names(read_wordnet(wordnet))
+    words_and_senses = read_wordnet(wordnet)
+    tags, names = _tag_shares(words_and_senses), _names(words_and_senses)
     ratings = _mean_ratings(rated, scales)
     common = {word for word, count in counts.items() if count >= 3 and word.isascii()}
     # A short word that is neither common nor in the wordnet is likely someone's name.
