@@ -167,12 +167,12 @@ def score_examples(examples: Iterable[Example], **settings: Any) -> dict[str, An
     """The metrics for `spacy evaluate`. The gold label is the highest of the reference's `cats`."""
     scores, labels = [], []
     for example in examples:
-        if cats := example.reference.cats:
+        # Categories that are not polarities belong to another component.
+        cats = {key.lower(): value for key, value in example.reference.cats.items()}
+        gold = max(LABELS, key=lambda label: cats.get(label, 0))
+        if cats.get(gold):
             scores.append(doc_score(example.predicted))
-            labels.append(max(cats, key=cats.__getitem__).lower())
-    # Categories that are not polarities belong to another component.
-    polar = [i for i, label in enumerate(labels) if label in LABELS]
-    if not polar:
+            labels.append(gold)
+    if not labels:
         return {}
-    result = evaluate_scores([scores[i] for i in polar], [labels[i] for i in polar])
-    return {f"polarity_{name}": value for name, value in result.items()}
+    return {f"polarity_{name}": value for name, value in evaluate_scores(scores, labels).items()}

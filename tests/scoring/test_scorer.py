@@ -172,3 +172,10 @@ def test_spacy_evaluate(small):
     assert scores["polarity_accuracy"] == 0.75
     assert scores["polarity_macro_f1"] == pytest.approx((2 / 3 + 1 + 2 / 3) / 3)
     assert scores["polarity_confusion"]["positive"] == {"negative": 0, "neutral": 1, "positive": 1}
+
+
+def test_spacy_evaluate_reads_only_the_polarity_categories(small):
+    labelled = [("good", {"sport": 1.0, "positive": 1.0}), ("bad", {"positive": 0, "negative": 0})]
+    examples = [Example.from_dict(small.make_doc(t), {"cats": cats}) for t, cats in labelled]
+    scores = small.evaluate(examples)
+    assert (scores["polarity_texts"], scores["polarity_accuracy"]) == (1, 1.0)
