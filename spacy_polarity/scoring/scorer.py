@@ -79,10 +79,10 @@ class Scorer:
         counts = (self._weights != 0) | self._has_negated_weight | match_neutral
         self._is_term = np.append(counts, False)[self._term_of_node]
 
-        self.shifters = Shifters(grammar, self._match.n_nodes, nodes_of)
+        is_polar = np.append(abs(self._weights) >= _FAINT_WEIGHT, False)[self._term_of_node]
+        self.shifters = Shifters(grammar, is_polar | match_neutral, nodes_of)
         # A neutral word that starts with a negator must not hide an opinion: 不干 in 不干净.
         negators = _negators(grammar)
-        is_polar = np.append(abs(self._weights) >= _FAINT_WEIGHT, False)[self._term_of_node]
         self._match.ranks[[self._match.nodes[it] for it in term_numbers if it[0] in negators]] = -1
         self._match.ranks[self.shifters.is_shifter] = 0
         self._match.ranks[is_polar] = 1

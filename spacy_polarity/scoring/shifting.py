@@ -29,12 +29,14 @@ class Shifts(NamedTuple):
 class Shifters:
     """A grammar's rules as tables over a Matcher's nodes.
 
+    is_polar: Whether each node is a term that weighs enough to absorb a shifter.
     nodes_of: Gives the nodes of some words or phrases.
     """
 
     def __init__(
-        self, grammar: Grammar, n_nodes: int, nodes_of: Callable[[Iterable[str]], list[int]]
+        self, grammar: Grammar, is_polar: np.ndarray, nodes_of: Callable[[Iterable[str]], list[int]]
     ) -> None:
+        n_nodes, self._is_polar = len(is_polar), is_polar
         rules = [_NO_RULE, *grammar.rules.values()]
         slots = list(dict.fromkeys(rule.slot for rule in rules))
         self.names = np.array(["", *grammar.rules], object)
@@ -96,7 +98,8 @@ class Shifters:
         costs = self.boundary_costs[nodes].cumsum()
         crossed = abs(costs[targets] - costs[shifters - (targets < shifters)])
         reaches = (crossed < self._stop_costs[rules]) & (targets != shifters)
-        reaches &= self._applies_to[rules, nodes[targets]]
+        target_nodes = nodes[targets]
+        reaches &= self._applies_to[rules, target_nodes]
         if self._has_final_rules:
             following = nodes.take(shifters + lengths[shifters], mode="clip")
             reaches &= ~self._is_final[rules] | (self.boundary_costs[following] > 0)
@@ -105,7 +108,7 @@ class Shifters:
         cells = self._slots[rules], columns[reached]
         shifts.rules[cells] = rules
         shifts.shifters[cells] = shifters
-        return shifts, shifters[self._absorbs[rules]]
+        return shifts, shifters[self._absorbs[rules] & self._is_polar[target_nodes[reached]]]
 
 
 def shift_factors(

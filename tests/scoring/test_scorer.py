@@ -34,6 +34,13 @@ def test_the_documented_formula(small):
     assert small("great, clean, crash")._.polarity_score == pytest.approx(expected)
 
 
+def test_only_a_polar_term_absorbs_the_word_before_it():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("polarity").lexicon = {"wonderfully": 0.8, "calm": 0.4, "act": 0.01}
+    assert terms(nlp("wonderfully calm")) == ["calm"]
+    assert terms(nlp("wonderfully acted")) == ["wonderfully", "act"]
+
+
 def test_tokens_sentences_and_labels(small):
     doc = small("The room wasn't clean. We loved the food. It is red.")
     assert [sent._.polarity_label for sent in doc.sents] == ["negative", "positive", "neutral"]
