@@ -3,13 +3,14 @@
 import re
 import struct
 from collections.abc import Container, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from ..memo import memoized
 from .pieces import fold, keep_tags_whole, split_pieces
-from .spelling import Spelling
+from .spelling import Spelling, is_stretched
 
 # The word ids that every vocabulary starts with.
 UNKNOWN, END, GAP = range(3)
@@ -22,6 +23,7 @@ _record = struct.Struct("=5i").pack
 _SPACE = _record(GAP, SYMBOL, 0, 0, 1)
 # Takes back the space that the last chunk counted, so offsets index the joined texts.
 _END = _record(END, SYMBOL, -1, -1, -1)
+_MAX_PARTS = 20_000
 _STOPS = ',.!?:;)"،؟'
 # Latin and Arabic letters that `fold` only puts in lower case.
 _is_plain = re.compile("[A-Za-z\xc0-\u0131\u0218-\u021b\u0621-\u064a]+").fullmatch
@@ -54,9 +56,12 @@ class Encoder:
         self._spelling = spelling
         self._ids = spelling.unaccented(ids) | ids
         self._stems = stems
+        self._longest_word = spelling.longest_word
         self._given_names = given_names
         self._chunk = memoized(self._encode_chunk)
         self._piece = memoized(self._encode_piece)
+        # A hashtag or a run of words is new each time, but its parts are common words.
+        self._identify_part = lru_cache(_MAX_PARTS)(self._identify)
 
     def __call__(self, texts: Sequence[str]) -> Words:
         chunk, join = self._chunk, b"".join
@@ -74,12 +79,13 @@ class Encoder:
     def _encode_chunk(self, chunk: str) -> bytes:
         # Most new chunks are a word, bare or before punctuation, and need no regular expression.
         bare = chunk.rstrip(_STOPS)
-        if bare.isalpha() and (bare.isascii() or _is_plain(bare)):
-            words = self._spelling.spaced(bare.lower())
+        end = len(bare)
+        if bare.isalpha() and (bare.isascii() or _is_plain(bare)) and end <= self._longest_word:
+            lower = bare.lower()
+            words = self._spelling.uncontracted(lower)
             if len(words) == 1:
-                word_id, shape = self._identify(words[0], LOWER if bare.islower() else _shape(bare))
-                end = len(bare)
-                if end == len(chunk):
+                word_id, shape = self._identify(words[0], LOWER if lower == bare else _shape(bare))
+                if bare == chunk:
                     return _record(word_id, shape, 0, end, end + 1)
                 return _record(word_id, shape, 0, end, end) + self._chunk(chunk[end:])
         return b"".join(map(self._piece, split_pieces(chunk))) + _SPACE
@@ -99,8 +105,9 @@ class Encoder:
         else:
             return _record(self._ids.get(word) or self._emoji_id(word), SYMBOL, 0, size, size)
         records = b""
+        identify = self._identify_part if len(words) > 1 else self._identify
         for left, word in enumerate(words, 1 - len(words)):
-            word_id, word_shape = self._identify(word, shape)
+            word_id, word_shape = identify(word, shape)
             records += _record(word_id, word_shape, start, end, 0 if left else size)
         # A word may have no letters left once the grammar has dropped its marks.
         return records or _record(GAP, SYMBOL, 0, 0, size)
@@ -119,8 +126,8 @@ class Encoder:
             return ids[word], shape
         if stem := self._spelling.stem(word, self._stems):
             return ids[stem], shape
-        stretched = self._spelling.unstretched(word)
-        for plain in stretched or self._spelling.unprefixed(word):
+        stretched = is_stretched(word)
+        for plain in (self._spelling.unstretched if stretched else self._spelling.unprefixed)(word):
             if known := plain if plain in ids else self._spelling.stem(plain, self._stems):
                 return ids[known], STRETCHED if stretched else shape
         return UNKNOWN, shape

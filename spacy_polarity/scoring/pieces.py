@@ -49,6 +49,7 @@ _ENTITY = re.compile(r"&#?\w{2,8};")
 _PLAIN_FORMS = str.maketrans(
     dict.fromkeys(_APOSTROPHES, "'") | dict.fromkeys(_INVISIBLE + _EMOJI_MODIFIERS)
 )
+_has_other_form = re.compile(f"[{_APOSTROPHES}{_INVISIBLE}{_EMOJI_MODIFIERS}]").search
 _REPEATED_SYMBOL = re.compile(r"(.)\1+$")
 _TAGS = re.compile(_TAG)
 _BLOCK_TAG = re.compile(r"</?(?:br|p|div|li|tr|td|h\d)\b")
@@ -71,7 +72,8 @@ def keep_tags_whole(text: str) -> str:
 def fold(piece: str) -> str:
     """The form in which a piece is looked up, or "" for one that counts as a mere space."""
     if not piece.isascii() or "`" in piece:
-        piece = unicodedata.normalize("NFKC", piece.translate(_PLAIN_FORMS)).replace("\u2010", "-")
+        piece = piece.translate(_PLAIN_FORMS) if _has_other_form(piece) else piece
+        piece = unicodedata.normalize("NFKC", piece).replace("\u2010", "-")
     piece = piece.lower()
     first = piece[:1]
     if first.isalnum():

@@ -16,7 +16,7 @@ _MAX_HASHTAG = 40
 # The words of one piece share its text in an explanation, so a piece must stay short.
 _MAX_RUN = 200
 _STRETCH = re.compile(r"([^\W\d])\1\1+")
-_TRIPLE = re.compile(r"(.)\1\1")
+is_stretched = re.compile(r"(.)\1\1").search
 _ACCENT = re.compile("[\u0300-\u036f]")
 _HASHTAG_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+|\d+")
 
@@ -24,20 +24,22 @@ _HASHTAG_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+|\d+")
 class Spelling:
     def __init__(self, grammar: Grammar) -> None:
         self._grammar = grammar
-        self._letters = str.maketrans(grammar.letters)
-        self._plain_letters = frozenset(grammar.letters).isdisjoint
+        self._letters = _translation_table(grammar.letters)
+        self.longest_word = grammar.longest_word or _MAX_RUN
         self._typed_letters = str.maketrans(grammar.typed_letters)
         self._uninflected = set(grammar.uninflected)
-        self._prefixes: dict[str, list[str]] = {}
-        for prefix in grammar.prefixes:
-            self._prefixes.setdefault(prefix[0], []).append(prefix)
+        # For a word's first two letters: each prefix that it may have, and its least length.
+        self._prefixes = {
+            head: [(it, len(it) + _MIN_STEM) for it in grammar.prefixes if head.startswith(it[:2])]
+            for head in {prefix[:2] for prefix in grammar.prefixes}
+        }
         self._irregular = grammar.irregular
-        # For a word's last two letters: each suffix that it may have, an ending to put in its
-        # place, and the least length of the word.
-        self._stemming: dict[str, list[tuple[str, str, int]]] = {}
+        # For a word's last two letters: each suffix that it may have, where it starts, an ending
+        # to put in its place, and the least length of the word.
+        self._stemming: dict[str, list[tuple[str, int, str, int]]] = {}
         for tail in {suffix[-2:] for suffix in grammar.suffixes}:
             self._stemming[tail] = [
-                (suffix, ending, _least_root(suffix, ending) + len(suffix))
+                (suffix, -len(suffix), ending, _least_root(suffix, ending) + len(suffix))
                 for suffix, endings in grammar.suffixes.items()
                 if tail.endswith(suffix[-2:])
                 for ending in endings
@@ -58,7 +60,7 @@ class Spelling:
 
     def uncontracted(self, word: str) -> list[str]:
         """Turn "wasn't" and "wasnt" into "was" and "not", and "n'est" into "ne" and "est"."""
-        if self._letters and not self._plain_letters(word):
+        if self._letters:
             word = word.translate(self._letters)
         if word in self._grammar.spellings:
             return self._grammar.spellings[word].split()
@@ -83,13 +85,11 @@ class Spelling:
 
     def unprefixed(self, word: str) -> list[str]:
         """What is left of a word without each attached particle that it may start with."""
-        if word[:1] not in self._prefixes or word in self._uninflected:
-            return []
-        return [
-            word.removeprefix(prefix)
-            for prefix in self._prefixes[word[0]]
-            if word.startswith(prefix) and len(word) - len(prefix) >= _MIN_STEM
-        ]
+        rests = []
+        for prefix, least in self._prefixes.get(word[:2]) or self._prefixes.get(word[:1]) or ():
+            if word.startswith(prefix) and len(word) >= least and word not in self._uninflected:
+                rests.append(word.removeprefix(prefix))
+        return rests
 
     def stem(self, word: str, known: Container[str]) -> str | None:
         """The known word that this one is an inflection of."""
@@ -98,9 +98,10 @@ class Spelling:
         if word in self._irregular and self._irregular[word] in known:
             return self._irregular[word]
         rules = self._stemming.get(word[-2:]) or self._stemming.get(word[-1:]) or ()
-        for suffix, ending, least in rules:
-            if word.endswith(suffix) and len(word) >= least:
-                stem = word[: -len(suffix)] + ending
+        for suffix, cut, ending, least in rules:
+            # The look-up has matched two letters already.
+            if (cut >= -2 or word.endswith(suffix)) and len(word) >= least:
+                stem = word[:cut] + ending
                 if stem in known:
                     return stem
         return None
@@ -117,8 +118,6 @@ class Spelling:
 
     def unstretched(self, word: str) -> list[str]:
         """The possible spellings of a word like "goood", the longest first."""
-        if not _TRIPLE.search(word):
-            return []
         parts = _STRETCH.split(word, _MAX_STRETCHES)
         choices = [(part * 2, part) if i % 2 else (part,) for i, part in enumerate(parts)]
         return ["".join(choice) for choice in product(*choices)]
@@ -133,23 +132,28 @@ class Spelling:
 
     def spaced(self, word: str) -> list[str]:
         """`uncontracted`, but words that have run together are split into common ones."""
-        longest, words = self._grammar.longest_word, self.uncontracted(word)
-        if not longest or len(words) != 1 or not longest < len(words[0]) <= _MAX_RUN:
+        words = self.uncontracted(word)
+        if len(words) != 1 or not self.longest_word < len(words[0]) <= _MAX_RUN:
             return words
-        if _TRIPLE.search(word):  # Stretched, not run together.
+        if is_stretched(word):
             return words
-        word, start, common = words.pop(), 0, self._common_words
-        while start < len(word):
-            size = longest
-            while size > 1 and word[start : start + size] not in common:
+        rest, common, sizes = words.pop(), self._common_words, self._longest_by_start
+        while rest:
+            size = sizes.get(rest[:_MIN_STEM], _MIN_STEM - 1)
+            while size > 1 and rest[:size] not in common:
                 size -= 1
-            words.append(word[start : start + size])
-            start += size
+            words.append(rest[:size])
+            rest = rest[size:]
         return words
 
     @cached_property
     def _common_words(self) -> set[str]:
         return set(self._grammar.common_words.split())
+
+    @cached_property
+    def _longest_by_start(self) -> dict[str, int]:
+        words = sorted(self._common_words, key=len)
+        return {word[:_MIN_STEM]: len(word) for word in words if len(word) <= self.longest_word}
 
     def _segment(self, letters: str, parts_left: int) -> list[str]:
         common = self._common_words
@@ -159,6 +163,14 @@ class Spelling:
             if letters[:cut] in common and (rest := self._segment(letters[cut:], parts_left - 1)):
                 return [letters[:cut], *rest]
         return []
+
+
+def _translation_table(letters: Mapping[str, str]) -> list[int | str]:
+    """`translate` is twice as fast with a list as with a dict that lacks most letters."""
+    table: list[int | str] = [*range(max(map(ord, letters), default=-1) + 1)]
+    for letter, plain in letters.items():
+        table[ord(letter)] = plain
+    return table
 
 
 def _least_root(suffix: str, ending: str) -> int:
