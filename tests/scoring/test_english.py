@@ -28,6 +28,23 @@ def test_kinds_of_reported_faults(english):
 
 
 @pytest.mark.parametrize(
+    "text,label",
+    [
+        ("I have never been happier", "positive"),
+        ("I have never been so happy", "positive"),
+        ("I have never been happy with it", "negative"),
+        ("You can't get better coffee", "positive"),
+        ("You can't get good coffee here", "negative"),
+        ("It cannot be trusted", "negative"),
+        ("We never had a problem", "positive"),
+        ("We never had such bad service", "negative"),
+    ],
+)
+def test_negation_is_emphasis_only_in_a_comparison(english, text, label):
+    assert english(text)._.polarity_label == label
+
+
+@pytest.mark.parametrize(
     "words",
     [
         "the of and not very but is would i she they this",
