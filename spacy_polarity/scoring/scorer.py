@@ -80,7 +80,9 @@ class Scorer:
         self._is_term = np.append(counts, False)[self._term_of_node]
 
         is_polar = np.append(abs(self._weights) >= _FAINT_WEIGHT, False)[self._term_of_node]
-        self.shifters = Shifters(grammar, is_polar | match_neutral, nodes_of)
+        single = (words for words in term_numbers if len(words) == 1)
+        emoji = [self._match.nodes[words] for words in single if not words[0][0].isalnum()]
+        self.shifters = Shifters(grammar, is_polar | match_neutral, emoji, nodes_of)
         # A neutral word that starts with a negator must not hide an opinion: 不干 in 不干净.
         negators = _negators(grammar)
         self._match.ranks[[self._match.nodes[it] for it in term_numbers if it[0] in negators]] = -1

@@ -30,11 +30,16 @@ class Shifters:
     """A grammar's rules as tables over a Matcher's nodes.
 
     is_polar: Whether each node is a term that weighs enough to absorb a shifter.
+    emoji: The nodes that no rule may turn round: "can't sleep 😭" is no happier for its "not".
     nodes_of: Gives the nodes of some words or phrases.
     """
 
     def __init__(
-        self, grammar: Grammar, is_polar: np.ndarray, nodes_of: Callable[[Iterable[str]], list[int]]
+        self,
+        grammar: Grammar,
+        is_polar: np.ndarray,
+        emoji: list[int],
+        nodes_of: Callable[[Iterable[str]], list[int]],
     ) -> None:
         n_nodes, self._is_polar = len(is_polar), is_polar
         rules = [_NO_RULE, *grammar.rules.values()]
@@ -58,6 +63,8 @@ class Shifters:
             self._sets_off[nodes_of(rule.words), i] = True
             self._applies_to[i, nodes_of(rule.targets) if rule.targets else slice(None)] = True
             self._applies_to[i, nodes_of(rule.spares)] = False
+            if rule.slot == NEGATION or min(rule.positive, rule.negative) < 0:
+                self._applies_to[i, emoji] = False
             if rule.shape:
                 self._shape_rules[SHAPES.index(rule.shape)] = i
         self._shape_slot = int(self._slots[self._shape_rules.max()])
@@ -109,6 +116,11 @@ class Shifters:
         shifts.rules[cells] = rules
         shifts.shifters[cells] = shifters
         return shifts, shifters[self._absorbs[rules] & self._is_polar[target_nodes[reached]]]
+
+
+def negate(weights: np.ndarray, grammar: Grammar) -> np.ndarray:
+    negator = grammar.rules["negator"]
+    return weights * np.where(weights < 0, negator.negative, negator.positive)
 
 
 def shift_factors(

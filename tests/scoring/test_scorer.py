@@ -41,6 +41,12 @@ def test_only_a_polar_term_absorbs_the_word_before_it():
     assert terms(nlp("wonderfully acted")) == ["wonderfully", "act"]
 
 
+@pytest.mark.parametrize("before", ["I can't sleep", "never again", "I wish I had", "too"])
+@pytest.mark.parametrize("emoji", ["👍", ":)"])
+def test_no_shifter_turns_an_emoji_round(small, before, emoji):
+    assert small(f"{before} {emoji}")._.polarity_score == small(emoji)._.polarity_score
+
+
 def test_tokens_sentences_and_labels(small):
     doc = small("The room wasn't clean. We loved the food. It is red.")
     assert [sent._.polarity_label for sent in doc.sents] == ["negative", "positive", "neutral"]
