@@ -3,7 +3,7 @@
 import re
 import struct
 from collections.abc import Container, Sequence
-from functools import lru_cache
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -20,13 +20,14 @@ LOWER, TITLE, UPPER, STRETCHED, SYMBOL = range(len(SHAPES))
 
 # Word id, shape, start and end within the piece, and the distance to the next piece.
 _record = struct.Struct("=5i").pack
+_head, _tail = struct.Struct("=2i").pack, struct.Struct("=3i").pack
 _SPACE = _record(GAP, SYMBOL, 0, 0, 1)
 # Takes back the space that the last chunk counted, so offsets index the joined texts.
 _END = _record(END, SYMBOL, -1, -1, -1)
-_MAX_PARTS = 20_000
 _STOPS = ',.!?:;)"،؟'
-# Latin and Arabic letters that `fold` only puts in lower case.
-_is_plain = re.compile("[A-Za-z\xc0-\u0131\u0218-\u021b\u0621-\u064a]+").fullmatch
+# Latin and Arabic letters that `fold` only puts in lower case, and the one common vowel mark.
+_PLAIN = "A-Za-z\xc0-\xd6\xd8-\xf6\xf8-\u0131\u0218-\u021b\u0621-\u064a"
+_is_plain = re.compile(f"[{_PLAIN}][{_PLAIN}\u064b]*").fullmatch
 
 
 class Words(NamedTuple):
@@ -61,7 +62,7 @@ class Encoder:
         self._chunk = memoized(self._encode_chunk)
         self._piece = memoized(self._encode_piece)
         # A hashtag or a run of words is new each time, but its parts are common words.
-        self._identify_part = lru_cache(_MAX_PARTS)(self._identify)
+        self._heads = [memoized(partial(self._encode_head, it)) for it in (LOWER, TITLE, UPPER)]
 
     def __call__(self, texts: Sequence[str]) -> Words:
         chunk, join = self._chunk, b"".join
@@ -80,7 +81,7 @@ class Encoder:
         # Most new chunks are a word, bare or before punctuation, and need no regular expression.
         bare = chunk.rstrip(_STOPS)
         end = len(bare)
-        if bare.isalpha() and (bare.isascii() or _is_plain(bare)) and end <= self._longest_word:
+        if (bare.isalpha() if bare.isascii() else _is_plain(bare)) and end <= self._longest_word:
             lower = bare.lower()
             words = self._spelling.uncontracted(lower)
             if len(words) == 1:
@@ -104,13 +105,13 @@ class Encoder:
             words = ["#", *(word for part in parts for word in self._spelling.uncontracted(part))]
         else:
             return _record(self._ids.get(word) or self._emoji_id(word), SYMBOL, 0, size, size)
-        records = b""
-        identify = self._identify_part if len(words) > 1 else self._identify
-        for left, word in enumerate(words, 1 - len(words)):
-            word_id, word_shape = identify(word, shape)
-            records += _record(word_id, word_shape, start, end, 0 if left else size)
         # A word may have no letters left once the grammar has dropped its marks.
-        return records or _record(GAP, SYMBOL, 0, 0, size)
+        if not words:
+            return _record(GAP, SYMBOL, 0, 0, size)
+        return _tail(start, end, 0).join(map(self._heads[shape], words)) + _tail(start, end, size)
+
+    def _encode_head(self, shape: int, word: str) -> bytes:
+        return _head(*self._identify(word, shape))
 
     def _emoji_id(self, sequence: str) -> int:
         """An unlisted emoji sequence means what its first listed part does."""

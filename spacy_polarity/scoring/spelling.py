@@ -6,11 +6,14 @@ from collections.abc import Container, Iterator, Mapping
 from functools import cached_property
 from itertools import product
 
+from ..memo import memoized
 from .grammar import Grammar
 from .pieces import fold, split_pieces
 
 # Shorter stems give false matches, as "the" would for "thing".
 _MIN_STEM = 3
+# The letters by which run-together words are looked up.
+_START = 4
 _MAX_STRETCHES = 4
 _MAX_HASHTAG = 40
 # The words of one piece share its text in an explanation, so a piece must stay short.
@@ -44,6 +47,13 @@ class Spelling:
                 if tail.endswith(suffix[-2:])
                 for ending in endings
             ]
+        # The length of the longest common word with each start, where words may run together.
+        common = sorted(self._common_words, key=len) if grammar.longest_word else ()
+        self._longest_by_start = {
+            word[:_START]: len(word) for word in common if _START <= len(word) <= self.longest_word
+        }
+        # A Chinese lexicon has few pieces, each in many terms.
+        self._piece_words = memoized(self._split_piece)
         self._irregular_forms: dict[str, list[str]] = {}
         for form, stem in grammar.irregular.items():
             self._irregular_forms.setdefault(stem, []).append(form)
@@ -55,8 +65,11 @@ class Spelling:
         words: list[str] = []
         for chunk in term.split():
             for piece in split_pieces(chunk):
-                words += self.uncontracted(fold(piece))
+                words += self._piece_words(piece)
         return tuple(words)
+
+    def _split_piece(self, piece: str) -> list[str]:
+        return self.uncontracted(fold(piece))
 
     def uncontracted(self, word: str) -> list[str]:
         """Turn "wasn't" and "wasnt" into "was" and "not", and "n'est" into "ne" and "est"."""
@@ -139,7 +152,7 @@ class Spelling:
             return words
         rest, common, sizes = words.pop(), self._common_words, self._longest_by_start
         while rest:
-            size = sizes.get(rest[:_MIN_STEM], _MIN_STEM - 1)
+            size = sizes.get(rest[:_START], _START - 1)
             while size > 1 and rest[:size] not in common:
                 size -= 1
             words.append(rest[:size])
@@ -149,11 +162,6 @@ class Spelling:
     @cached_property
     def _common_words(self) -> set[str]:
         return set(self._grammar.common_words.split())
-
-    @cached_property
-    def _longest_by_start(self) -> dict[str, int]:
-        words = sorted(self._common_words, key=len)
-        return {word[:_MIN_STEM]: len(word) for word in words if len(word) <= self.longest_word}
 
     def _segment(self, letters: str, parts_left: int) -> list[str]:
         common = self._common_words
