@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ..scoring.aggregate import label_of, score_of
-
-if TYPE_CHECKING:
-    from ..scoring.explanation import Term
+from ..scoring.explanation import Term, without_slants
 
 SHOWN_CHARACTERS = 10_000
 
@@ -25,7 +23,7 @@ class Explained(NamedTuple):
     """offset: Where the text starts among the characters that the terms' offsets count."""
 
     text: str
-    terms: Sequence["Term"]
+    terms: Sequence[Term]
     title: str = ""
     offset: int = 0
 
@@ -41,7 +39,8 @@ class Explained(NamedTuple):
         """The text in order, as far as the limit. Where marks overlap, a term beats a shifter."""
         text = self.text[:limit]
         marks: list[tuple[int, bool, int, Stretch]] = []
-        for term in takewhile(lambda it: it["start"] < self.offset + len(text), self.terms):
+        shown = takewhile(lambda it: it["start"] < self.offset + len(text), self.terms)
+        for term in without_slants(shown):
             value = term["contribution"]
             kind = "positive" if value > 0 else "negative" if value < 0 else "neutral"
             marks.append(
@@ -68,7 +67,7 @@ class Explained(NamedTuple):
             yield Stretch(f" [and {len(self.text) - len(text):,} more characters]")
 
 
-def working(term: "Term") -> str:
+def working(term: Term) -> str:
     """The arithmetic behind a contribution."""
     steps = [
         f"{it['multiplier']:.2f} ({it['rule'].replace('_', ' ')}: {it['text']})"

@@ -2,6 +2,7 @@
 
 import typer
 
+from ..scoring.explanation import without_slants
 from .escaping import printable
 from .explained import Explained, Stretch, working
 
@@ -17,11 +18,12 @@ def format_explained(explained: Explained) -> str:
         f"{printable(explained.title)}: {verdict}" if explained.title else verdict,
         "  " + "".join(map(_styled, explained.stretches())),
     ]
-    strongest = sorted(explained.terms, key=lambda term: -abs(term["contribution"]))
-    for term in sorted(strongest[:_SHOWN_TERMS], key=lambda term: term["start"]):
+    ranked = sorted(without_slants(explained.terms), key=lambda term: -abs(term["contribution"]))
+    shown = sorted(ranked[:_SHOWN_TERMS], key=lambda term: term["start"])
+    for term in shown:
         lines.append(f"    share {term['share'] + 0:+.2f}  {printable(working(term))}")
-    if len(strongest) > _SHOWN_TERMS:
-        lines.append(f"    and {len(strongest) - _SHOWN_TERMS:,} weaker terms")
+    if len(ranked) > len(shown):
+        lines.append(f"    and {len(ranked) - len(shown):,} weaker terms")
     return "\n".join(lines) + "\n"
 
 

@@ -1,7 +1,7 @@
 """What a text's score is made of, in a compact form and as the dicts that users read."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
 
@@ -11,6 +11,8 @@ from .aggregate import score_of
 
 if TYPE_CHECKING:
     from .scorer import Scorer
+
+_LEAST_OPINION = 0.005
 
 
 class Shifter(TypedDict):
@@ -32,6 +34,11 @@ class Term(TypedDict):
     shifters: list[Shifter]
     contribution: float
     share: float
+
+
+def without_slants(terms: Iterable[Term]) -> list[Term]:
+    """Leaves out the weights that only break ties, which would print as 0.00."""
+    return [term for term in terms if abs(term["weight"]) >= _LEAST_OPINION]
 
 
 class Findings(NamedTuple):

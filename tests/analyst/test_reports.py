@@ -31,6 +31,12 @@ def test_the_terminal_shows_signs_and_arithmetic(run):
     assert re.search(r"clean \+0.50 x -[\d.]+ \(negator: wasn't\) = -", output)
 
 
+def test_the_terminal_leaves_out_slants(run):
+    output = run("explain", "Der Strand ist schön.", "--lang", "de").stdout
+    assert "Der Strand ist [schön +" in output
+    assert "strand" not in output
+
+
 def test_text_cannot_control_the_terminal(run):
     output = run("explain", input="good \x1b[2J\x07\u202e", color=True).stdout
     assert "\\u001b[2J\\u0007\\u202e" in output and "\x1b[2J" not in output
