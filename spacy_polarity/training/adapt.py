@@ -14,8 +14,10 @@ from ..lang import bundled_grammar, bundled_lexicon
 from ..lexicon import Entry, Lexicon
 from ..scoring.grammar import Grammar
 from ..scoring.scorer import Scorer
+from ..scoring.shifting import negate
 from .induce import seed_entries
 from .self_training import Cells, Prior, self_train
+from .twins import align_twins
 
 _STRONGEST, _MAX_WEIGHT = 0.8, 1.2
 # Alone, a term of this weight still gives its text a label. Terms as strong as _FIRM keep it.
@@ -99,11 +101,12 @@ def adapt_lexicon(
 
     plain, negated = weights.round(2).reshape(2, -1) + 0.0
     is_learned = np.bincount(cells.columns, minlength=len(weights))[len(plain) :] >= _MIN_NEGATIONS
-    is_learned &= abs(negated - _negation_of(plain, grammar)) >= 2 * _MIN_DIFFERENCE
+    is_learned &= abs(negated - negate(plain, grammar)) >= 2 * _MIN_DIFFERENCE
     entries = [
         entry._replace(weight=weight, negated=own if learned or entry.negated is not None else None)
         for entry, weight, own, learned in zip(entries, plain, negated, is_learned & (rounds > 0))
     ]
+    entries = align_twins(entries, grammar)
     meta = start.meta | {"adapted": facts | {"tilt": round(tilt, 2)}}
     return Lexicon(_needed(entries[: len(start)], entries[len(start) :], grammar), meta)
 
@@ -111,7 +114,7 @@ def adapt_lexicon(
 def _prior(entries: list[Entry], kinds: dict[str, int], grammar: Grammar, spread: float) -> Prior:
     plain = np.array([entry.weight for entry in entries])
     negated = np.array([entry.negated for entry in entries], float)
-    weights = np.r_[plain, np.where(np.isnan(negated), _negation_of(plain, grammar), negated)]
+    weights = np.r_[plain, np.where(np.isnan(negated), negate(plain, grammar), negated)]
     # A term that is too rare to sort is taken at the lexicon's word.
     kind = np.array([kinds.get(it.term, OTHER if it.weight else TOPIC) for it in entries])
     # A topic word may lose its weight, as "horror" in film reviews, unless it is of the strongest.
@@ -127,11 +130,6 @@ def _prior(entries: list[Entry], kinds: dict[str, int], grammar: Grammar, spread
     lows, highs = -np.where(weights < 0, own_side, caps), np.where(weights > 0, own_side, caps)
     floors = abs(weights).clip(max=_FLOOR) * is_firm
     return Prior(weights, spreads * ~is_pinned, lows, highs, floors, is_general)
-
-
-def _negation_of(weights: np.ndarray, grammar: Grammar) -> np.ndarray:
-    negator = grammar.rules["negator"]
-    return weights * np.where(weights < 0, negator.negative, negator.positive)
 
 
 def _check_both_sides(cells: Cells, prior: Prior, lang: str) -> None:

@@ -15,6 +15,7 @@ from ..scoring.scorer import Scorer
 from ..scoring.shifting import shift_factors
 from ..scoring.streams import in_batches
 from .corpora import Corpus
+from .twins import align_twins
 
 # Log-odds for a unit of contribution, and the contribution at which a text stops being neutral.
 _SHARPNESS = 3.0
@@ -83,7 +84,8 @@ def fit_lexicon(
     implied = plain * np.where(plain < 0, if_negative, if_positive)
     negated = np.where(model.has_negated, under_negation, implied + under_negation)
     negated[abs(negated - implied) < _MIN_WEIGHT] = np.nan
-    return Lexicon(map(_updated, entries, plain.tolist(), negated.tolist()), meta)
+    entries = list(map(_updated, entries, plain.tolist(), negated.tolist()))
+    return Lexicon(align_twins(entries, grammar), meta)
 
 
 class _Model:

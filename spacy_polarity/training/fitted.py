@@ -8,7 +8,8 @@ from ..errors import check_range
 from ..lang import bundled_grammar, bundled_lexicon
 from ..lexicon import Entry, Lexicon
 from ..scoring.grammar import Grammar
-from ..scoring.spelling import Spelling
+from ..scoring.scorer import Scorer
+from ..scoring.spelling import Spelling, is_stretched
 from .corpora import Corpus, count_words, function_words
 from .fit import fit_lexicon
 
@@ -39,7 +40,7 @@ def fit(
     if min_count is not None:
         prior = _with_new_words(prior, grammar, lang, corpora.values(), min_count)
     fitted = fit_lexicon(prior, grammar, list(corpora.values()), spread=spread, sparsity=sparsity)
-    return _without_idle_entries(fitted, Spelling(grammar))
+    return _without_idle_entries(fitted, grammar)
 
 
 def _with_new_words(
@@ -67,15 +68,17 @@ def _with_new_words(
     return Lexicon([*prior.entries, *new], prior.meta)
 
 
-def _without_idle_entries(lexicon: Lexicon, spelling: Spelling) -> Lexicon:
-    """Keep a neutral entry only if it is pinned, or hides words or a stem that have weights."""
-    weighted = {it.term for it in lexicon.entries if it.weight or it.negated is not None}
-    entries = [
+def _without_idle_entries(lexicon: Lexicon, grammar: Grammar) -> Lexicon:
+    """Keep a neutral entry only if it is pinned, or hides words or a term that have weights."""
+    entries, spelling = sorted(lexicon.entries, key=lambda entry: entry.term), Spelling(grammar)
+    weighted = Lexicon(it for it in entries if it.weight or it.negated is not None)
+    found = set(Scorer(weighted, grammar)([entry.term for entry in entries]).texts.tolist())
+    kept = [
         entry
-        for entry in lexicon.entries
-        if entry.term in weighted
+        for i, entry in enumerate(entries)
+        if (i in found and not is_stretched(entry.term))
+        or entry.term in weighted
         or entry.confidence == 1
         or len(spelling.words(entry.term)) > 1
-        or spelling.stem(entry.term, weighted)
     ]
-    return Lexicon(sorted(entries, key=lambda entry: entry.term), lexicon.meta)
+    return Lexicon(kept, lexicon.meta)

@@ -93,3 +93,16 @@ def test_a_config_keeps_the_whole_fitted_lexicon(tmp_path):
     assert polarity.lexicon["zippy"] > 0.2 and polarity.lexicon.entry("gay").confidence == 1
     negator = polarity.grammar.rules["negator"]
     assert [negator.positive, negator.negative] == polarity.lexicon.meta["multipliers"]["negator"]
+
+
+def test_two_spellings_of_a_term_are_fitted_as_one():
+    prior = {"好": 0.5, "差": -0.5, "輕": 0.2, "轻": 0.2}
+    corpus = Corpus(["好", "差", "轻", "輕"] * 50, [1, -1, -1, -1] * 50)
+    lexicon = fit({"texts": corpus}, "zh", prior)
+    assert lexicon["輕"] == lexicon["轻"] < 0
+
+
+def test_a_neutral_word_still_hides_its_accented_twin():
+    prior = {"gut": 0.5, "schlecht": -0.5, "würde": 0.4, "wurde": 0.0}
+    lexicon = fit({"texts": Corpus(["gut", "schlecht"] * 9, [1, -1] * 9)}, "de", prior)
+    assert lexicon["wurde"] == 0
