@@ -58,11 +58,12 @@ def sign_error(polarity: Any, corpus: Labelled) -> float:
 
 
 def word_accuracy(polarity: Any, norms: Lexicon) -> list[str]:
-    """Each word is scored as a text, so that it is read in any script or inflection."""
+    """Each word is scored as a text. The last figure looks it up in the lexicon instead."""
     gold = {word: rating for word, rating in norms.items() if abs(rating) > POLAR}
     result = evaluate_words(dict(zip(gold, polarity.score_texts(gold))), gold)
     names = ("coverage", "accuracy", "auc_positive", "kendall_tau")
-    return [f"{len(gold):,}", *(f"{result[name]:.3f}" for name in names)]
+    figures = [*map(result.get, names), evaluate_words(polarity.lexicon, gold)["accuracy"]]
+    return [f"{len(gold):,}", *(f"{figure:.3f}" for figure in figures)]
 
 
 def speed(lang: str, texts: list[str]) -> tuple[float, float]:
@@ -98,7 +99,8 @@ def main(data: Path, lang: list[str] = typer.Option(list(PEERS)), timing: bool =
             words.append([code, *word_accuracy(ours, peers[PEERS[code][0]])])
     print(table(texts, header=["Set", "Sign error", "Best peer", ""], divider=True, max_col=50))
     print(f"Mean sign error on the native sets: {np.mean(native):.3f}")
-    print(table(words, header=["", "Words", "Coverage", "Accuracy", "AUC", "Tau"], divider=True))
+    header = ["", "Words", "Coverage", "Accuracy", "AUC", "Tau", "Looked up"]
+    print(table(words, header=header, divider=True))
 
     for code in ["en", *lang] if timing else []:
         # The same sentences in each language, where they have been translated.

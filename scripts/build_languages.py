@@ -28,12 +28,11 @@ INPUTS = {
     "ar": omw("arb", "data", "wikt"),
     "zh": omw("cmn", "data", "wikt") | {"lexicon": "lexicons/zh_ntusd", "dictionary": CEDICT},
 }
-# These have the most word forms beside what their wordnets list. The Arabic wordnet also tells
-# words apart by vowels that text leaves out.
-SETTINGS = {
-    "de": {"n_words": 50_000},
-    "es": {"n_words": 50_000},
-    "ar": {"n_words": 50_000, "translation_trust": 0.6},
+# German makes the most compounds. The Chinese sources list nearly every word themselves.
+SETTINGS: dict[str, dict] = {
+    "de": {"n_words": 100_000, "capital_nouns": True},
+    "es": {"n_words": 70_000},
+    "zh": {"n_words": 30_000},
 }
 
 

@@ -1,5 +1,7 @@
 """The few entries of a bundled lexicon that a model wrote: emoji, idioms and neutral words."""
 
+from collections.abc import Iterator
+
 from ..lang import FOLDER
 from ..lexicon import Entry, Lexicon
 from ..scoring.grammar import expand, read_config
@@ -7,11 +9,21 @@ from ..scoring.grammar import expand, read_config
 
 def read_model_labelled(lang: str) -> Lexicon:
     """The shared entries and the language's own. Confidence 1 keeps fitting from moving them."""
-    entries = []
+    return Lexicon(
+        Entry(term, float(key) if section == "weights" else 0.0, confidence=1.0)
+        for section, key, term in _terms(lang)
+        if section != "topics"
+    )
+
+
+def read_topics(lang: str) -> list[str]:
+    """Words that may have a slant, but are no opinions whatever their translations suggest."""
+    return [term for section, _, term in _terms(lang) if section == "topics"]
+
+
+def _terms(lang: str) -> Iterator[tuple[str, str, str]]:
     for code in ("xx", lang):
         config = read_config([FOLDER / code / "model_labelled.cfg"])
         for section in config.sections():
             for key, patterns in config[section].items():
-                weight = float(key) if section == "weights" else 0.0
-                entries += [Entry(term, weight, confidence=1.0) for term in expand(patterns)]
-    return Lexicon(entries)
+                yield from ((section, key, term) for term in expand(patterns))

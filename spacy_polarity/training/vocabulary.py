@@ -34,8 +34,8 @@ class Vocabulary:
     frequencies: Words with their shares of running text, the commonest first.
     listed: Dictionary forms.
 
-    `terms`, `shares`, `is_frequent` and `is_listed` have an item for each term. `stems` has the
-    place of the term that each is an inflection of, or else its own place.
+    `terms` and the arrays have an item for each term. `stems` has the place of the term that each
+    is an inflection of, or else its own place.
     """
 
     def __init__(
@@ -50,6 +50,10 @@ class Vocabulary:
         self._keys = {term: spelling.words(term) for term in listed}
         dictionary = {key: term.translate(silent) for term, key in reversed(self._keys.items())}
 
+        self._spellings: dict[Phrase, set[str]] = {}
+        for term, key in self._keys.items():
+            self._spellings.setdefault(key, set()).add(term.translate(silent))
+
         found: dict[Phrase, tuple[str, float, bool]] = {}
         for rank, word in enumerate(islice(frequencies, _DEPTH * n_frequent)):
             is_word = _WORD.fullmatch(word) and word not in grammar.spellings
@@ -60,9 +64,12 @@ class Vocabulary:
                 found.setdefault(key, (term, frequencies[word], rank < n_frequent))
         ranks = {key[0]: rank for rank, key in enumerate(found) if len(key) == 1}
         # A word typed without its accents is read as the proper one. One that is far commoner than
-        # its accented twin is a word of its own, as Portuguese "do" is beside "dó".
+        # its accented twin is a word of its own, as Portuguese "do" is beside "dó". Where people
+        # have another way to type the letter, so is any that isn't far rarer: "wurde" and "würde".
+        leeway = 0.25 if grammar.typed_letters else 3
         for typed, rank in spelling.unaccented(ranks).items():
-            if typed.isascii() and (typed,) not in dictionary and 3 * ranks.get(typed, -1) > rank:
+            is_rare = leeway * ranks.get(typed, -1) > rank
+            if is_rare and typed.isascii() and (typed,) not in dictionary:
                 del found[(typed,)]
         is_short_list = len(frequencies) < _DEPTH * n_frequent
         for key, term in dictionary.items():
@@ -85,14 +92,15 @@ class Vocabulary:
         """The number of a term, in any spelling that the scorer reads as the same."""
         return self._places.get(self._keys.get(term) or self._spelling.words(term))
 
+    def other_spellings(self, term: str) -> list[str]:
+        """The term's listed spellings in other letters, such as traditional Chinese characters."""
+        spellings = self._spellings.get(self._spelling.words(term), set())
+        return sorted(it for it in spellings - {term} if it.isalpha() and len(it) == len(term))
+
     def mask(self, terms: Iterable[str]) -> np.ndarray:
         mask = np.zeros(len(self), bool)
         mask[[place for place in map(self.place, terms) if place is not None]] = True
         return mask
-
-    def shared_with(self, frequencies: Mapping[str, float]) -> np.ndarray:
-        """Which terms are at least a thirtieth as frequent in another language."""
-        return 30 * np.array([frequencies.get(term, 0) for term in self.terms]) > self.shares
 
     def containing(self, terms: Iterable[str]) -> np.ndarray:
         """Which terms the scorer reads as several words, with one of these terms among them."""
@@ -101,6 +109,16 @@ class Vocabulary:
             [
                 key not in parts
                 and any(key[i:j] in parts for i, j in combinations(range(len(key) + 1), 2))
+                for key in self._places
+            ]
+        )
+
+    def made_of(self, terms: Iterable[str]) -> np.ndarray:
+        """Which terms are two of these in a row."""
+        parts = set(map(self._spelling.words, terms))
+        return np.array(
+            [
+                key not in parts and any({key[:i], key[i:]} <= parts for i in range(1, len(key)))
                 for key in self._places
             ]
         )

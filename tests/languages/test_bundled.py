@@ -104,6 +104,54 @@ def test_intensifiers(lang, plain, stronger):
     assert 0 < weak < strong
 
 
+@pytest.mark.parametrize(
+    "lang,pleasant,unpleasant",
+    [
+        ("nl", "strand", "begrafenis"),
+        ("de", "Strand", "Beerdigung"),
+        ("fr", "plage", "cercueil"),
+        ("es", "playa", "ataúd"),
+        ("it", "spiaggia", "cimitero"),
+        ("pt", "praia", "caixão"),
+        ("ro", "plajă", "cimitir"),
+        ("ar", "شاطئ", "مقبرة"),
+        ("zh", "海滩", "棺材"),
+    ],
+)
+def test_a_topic_has_a_sign_but_no_label(lang, pleasant, unpleasant):
+    good, bad, many = scores(lang, [pleasant, unpleasant, f"{pleasant}! " * 1000])
+    assert bad < 0 < good
+    assert label_of(many) == "neutral"
+
+
+@pytest.mark.parametrize(
+    "lang,peoples",
+    [
+        ("nl", "fransman rus syriër"),
+        ("de", "Franzose Russe Syrer"),
+        ("fr", "italien russe syrien"),
+        ("es", "italiano ruso sirio"),
+        ("it", "francese russo siriano"),
+        ("pt", "italiano russo sírio"),
+        ("ro", "italian rus sirian"),
+        ("ar", "فرنسي روسي سوري"),
+        ("zh", "法国人 俄罗斯人 叙利亚"),
+    ],
+)
+def test_peoples_have_no_slant(lang, peoples):
+    assert not scores(lang, peoples.split()).any()
+
+
+def test_a_topic_does_not_take_the_opinion_from_a_span():
+    doc = pipeline("de")("Der Kaffee am Strand im Sommer war schlecht.")
+    assert label_of(doc[1:2]._.polarity_toward) == "negative"
+
+
+def test_chinese_words_can_be_looked_up_in_both_scripts():
+    lexicon = pipeline("zh").get_pipe("polarity").lexicon
+    assert lexicon["快樂"] == lexicon["快乐"] > 0
+
+
 def test_chinese_scores_alike_in_characters_and_in_words():
     nlp, words = pipeline("zh"), ["我", "不", "喜欢", "这家", "酒店"]
     by_character = nlp("".join(words))

@@ -82,7 +82,8 @@ def test_bad_input_is_named(dictionary, text, tmp_path):
 @pytest.mark.slow
 def test_the_encoder_alone_is_enough(text, monkeypatch):
     monkeypatch.setattr("spacy_polarity.training.transfer._N_ENGLISH_WORDS", 2000)
-    lexicon = assemble("language.cfg", text=text).get_pipe("polarity").lexicon
+    encoder = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+    lexicon = assemble("language.cfg", text=text, encoder=encoder).get_pipe("polarity").lexicon
     assert lexicon["lelijk"] < -0.2 and lexicon["mooi"] > 0.2
     assert abs(lexicon.get("tafel", 0)) < 0.1
 

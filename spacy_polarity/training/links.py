@@ -1,0 +1,50 @@
+"""Pairs of a language's terms and their English translations."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from ..formats.dictionaries import read_dictionary
+from ..formats.wordnets import read_wordnet
+from ..lexicon import Lexicon
+
+
+class Link(NamedTuple):
+    """strength: The share of the English word's uses that the term translates."""
+
+    term: str
+    english: str
+    strength: float
+
+
+def wordnet_links(wordnet: str | Path | None, lemmas: Sequence[str | Path]) -> Iterator[Link]:
+    """Pair the lemmas of OMW files with the English words of their synsets, leaving out names."""
+    senses = [sense for sense in read_wordnet(wordnet).senses if sense.lemma.islower()]
+    uses = [sense.uses + 1 / (1 + sense.rank) for sense in senses]
+    totals: dict[str, float] = defaultdict(float)
+    members = defaultdict(list)
+    for sense, count in zip(senses, uses):
+        totals[sense.lemma] += count
+        members[sense.synset].append((sense.lemma, count))
+    for sense in read_wordnet(wordnet, lemmas).senses:
+        # The Chinese wordnet writes a particle after a plus.
+        term = sense.lemma.lower().partition("+")[0]
+        for english, count in members[sense.synset]:
+            yield Link(term, english, count / totals[english])
+
+
+def wordnet_names(wordnet: str | Path | None, lemmas: Sequence[str | Path]) -> set[str]:
+    """The lemmas that only translate English words with a capital: peoples, places and persons."""
+    common = {sense.synset for sense in read_wordnet(wordnet).senses if sense.lemma.islower()}
+    senses = read_wordnet(wordnet, lemmas).senses
+    words = {sense.lemma.lower() for sense in senses if sense.synset in common}
+    return {sense.lemma.lower() for sense in senses} - words
+
+
+def dictionary_links(path: str | Path, english: Lexicon) -> list[Link]:
+    """English may come first or second: it is the side that has more of the lexicon's words."""
+    pairs = read_dictionary(path)
+    known = Counter(side for pair in pairs for side in (0, 1) if pair[side] in english)
+    side = int(known[1] > known[0])
+    return [Link(pair[1 - side], pair[side], 0.5) for pair in pairs]
