@@ -99,6 +99,6 @@ commands:
       - python scripts/bundle_lexicon.py training/${vars.lang}
 
   - name: build-languages
-    help: Rebuild the nine bundled languages (about 25 minutes the first time; needs [languages])
+    help: Rebuild the nine bundled languages (about 3 CPU hours the first time; needs [languages])
     script:
       - python scripts/build_languages.py "${vars.data}" "${vars.wordnet}"

@@ -15,8 +15,9 @@ from spacy_polarity.evaluation.sentences import evaluate_scores
 from spacy_polarity.formats.tables import read_labelled
 
 
-def main(folder: Path, tools: str = ",".join(peers.TOOLS), sample: int | None = None) -> None:
-    """sample: The most texts to take from each set, for the slow tools."""
+def main(folder: Path, tools: str | None = None, sample: int | None = None) -> None:
+    """sample: The most texts to take from each set. Without it, DistilBERT runs only if named."""
+    tools = tools or ",".join(tool for tool in peers.TOOLS if sample or tool != "DistilBERT")
     sets = {}
     for path in sorted(folder.glob("*.jsonl.gz")):
         labelled = read_labelled(path, "text", "label")
