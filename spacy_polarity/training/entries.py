@@ -129,6 +129,7 @@ def needed_entries(
     # An inflection of a written word follows that word.
     is_free, is_computed = np.isnan(fixed) & ~np.isnan(weights), np.isnan(fixed[stems])
     weights = np.where(is_computed, weights, fixed[stems])
+    weights = np.where(np.isnan(fixed), weights, fixed)
     negated = np.where(is_computed, negated, np.nan)
     is_lemma = (stems == np.arange(len(stems))) & (vocabulary.shares > 0)
     is_kept = is_free & (is_lemma & (weights != 0) | ~np.isnan(negated))
@@ -146,10 +147,22 @@ def needed_entries(
     # A new entry may itself be taken for the stem of other words, so this is done again.
     while True:
         places = (is_free & ~is_kept & ((vocabulary.shares > 0) | (weights != 0))).nonzero()[0]
-        found = Scorer(Lexicon(entries()), grammar)([*(vocabulary.terms[i] for i in places), ""])
-        read, wanted = np.bincount(found.texts, found.contributions, len(places)), weights[places]
+        read = _read(entries(), grammar, [vocabulary.terms[i] for i in places])
+        wanted = weights[places]
         is_misread = (abs(read - wanted) > _TOLERANCE) | (read * wanted < 0)
         is_misread |= is_impartial[places] & (read != 0) & (wanted == 0)
         if not is_misread.any():
-            return entries()
+            break
         is_kept[places] = is_misread
+
+    # Of "rău" and "râu", the scorer can't know which is meant more often by "rau".
+    is_word = ~vocabulary.mask(grammar.phrases()) & ~np.isnan(weights)
+    typed = {form: weights[i].item() for form, i in vocabulary.unaccented().items() if is_word[i]}
+    read = _read(entries(), grammar, list(typed))
+    pairs = zip(typed.items(), read)
+    return entries() + [Entry(*it) for it, found in pairs if abs(found - it[1]) > _TOLERANCE]
+
+
+def _read(entries: list[Entry], grammar: Grammar, terms: list[str]) -> np.ndarray:
+    found = Scorer(Lexicon(entries), grammar)([*terms, ""])
+    return np.bincount(found.texts, found.contributions, len(terms))

@@ -92,6 +92,14 @@ class Vocabulary:
         """The number of a term, in any spelling that the scorer reads as the same."""
         return self._places.get(self._keys.get(term) or self._spelling.words(term))
 
+    def unaccented(self) -> dict[str, int]:
+        """The forms that only occur as words typed without accents, and the commonest such word."""
+        places = {key[0]: place for key, place in self._places.items() if len(key) == 1}
+        typed = self._spelling.unaccented(places)
+        return {
+            form: place for form, place in typed.items() if form.isascii() and form not in places
+        }
+
     def other_spellings(self, term: str) -> list[str]:
         """The term's listed spellings in other letters, such as traditional Chinese characters."""
         spellings = self._spellings.get(self._spelling.words(term), set())

@@ -74,6 +74,8 @@ def test_the_lexicon_was_built_with_the_written_entries(lang):
         ("pt", "não é ótimo", "nao e otimo"),
         ("it", "non è bello", "non e' bello"),
         ("ro", "greșeală", "greşeală"),
+        ("ro", "foarte rău", "foarte rau"),
+        ("fr", "génial", "genial"),
         ("ar", "جميل", "جَمِيـــلٌ"),
         ("ar", "رائعة", "رائعه"),
         ("zh", "我很喜欢这个干净的房间", "我很喜歡這個乾淨的房間"),
