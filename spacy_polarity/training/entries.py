@@ -127,10 +127,10 @@ def needed_entries(
         if (place := vocabulary.place(term)) is not None:
             fixed[place] = weight
     # An inflection of a written word follows that word.
-    is_free, is_computed = np.isnan(fixed) & ~np.isnan(weights), np.isnan(fixed[stems])
-    weights = np.where(is_computed, weights, fixed[stems])
+    is_free = np.isnan(fixed) & ~np.isnan(weights)
+    fixed = np.where(np.isnan(fixed), fixed[stems], fixed)
     weights = np.where(np.isnan(fixed), weights, fixed)
-    negated = np.where(is_computed, negated, np.nan)
+    negated = np.where(np.isnan(fixed), negated, np.nan)
     is_lemma = (stems == np.arange(len(stems))) & (vocabulary.shares > 0)
     is_kept = is_free & (is_lemma & (weights != 0) | ~np.isnan(negated))
     # In a script without spaces, a neutral word also needs an entry to hide a shifter inside it.

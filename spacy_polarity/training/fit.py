@@ -12,7 +12,7 @@ from ..progress import progress
 from ..scoring.encoding import END
 from ..scoring.grammar import Grammar
 from ..scoring.scorer import Scorer
-from ..scoring.shifting import shift_factors
+from ..scoring.shifting import negate, shift_factors
 from ..scoring.streams import in_batches
 from .corpora import Corpus
 from .twins import align_twins
@@ -80,8 +80,7 @@ def fit_lexicon(
     )
 
     meta["multipliers"] = dict(zip(grammar.rules, table.reshape(-1, 2)[1:].round(2).tolist()))
-    if_positive, if_negative = meta["multipliers"]["negator"]
-    implied = plain * np.where(plain < 0, if_negative, if_positive)
+    implied = negate(plain, grammar.with_multipliers(meta["multipliers"]))
     negated = np.where(model.has_negated, under_negation, implied + under_negation)
     negated[abs(negated - implied) < _MIN_WEIGHT] = np.nan
     entries = list(map(_updated, entries, plain.tolist(), negated.tolist()))

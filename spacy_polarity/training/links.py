@@ -1,12 +1,12 @@
 """Pairs of a language's terms and their English translations."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from ..formats.dictionaries import read_dictionary
-from ..formats.wordnets import read_wordnet
+from ..formats.wordnets import Wordnet
 from ..lexicon import Lexicon
 
 
@@ -18,28 +18,27 @@ class Link(NamedTuple):
     strength: float
 
 
-def wordnet_links(wordnet: str | Path | None, lemmas: Sequence[str | Path]) -> Iterator[Link]:
+def wordnet_links(source: Wordnet, target: Wordnet) -> Iterator[Link]:
     """Pair the lemmas of OMW files with the English words of their synsets, leaving out names."""
-    senses = [sense for sense in read_wordnet(wordnet).senses if sense.lemma.islower()]
+    senses = [sense for sense in source.senses if sense.lemma.islower()]
     uses = [sense.uses + 1 / (1 + sense.rank) for sense in senses]
     totals: dict[str, float] = defaultdict(float)
     members = defaultdict(list)
     for sense, count in zip(senses, uses):
         totals[sense.lemma] += count
         members[sense.synset].append((sense.lemma, count))
-    for sense in read_wordnet(wordnet, lemmas).senses:
+    for sense in target.senses:
         # The Chinese wordnet writes a particle after a plus.
         term = sense.lemma.lower().partition("+")[0]
         for english, count in members[sense.synset]:
             yield Link(term, english, count / totals[english])
 
 
-def wordnet_names(wordnet: str | Path | None, lemmas: Sequence[str | Path]) -> set[str]:
+def wordnet_names(source: Wordnet, target: Wordnet) -> set[str]:
     """The lemmas that only translate English words with a capital: peoples, places and persons."""
-    common = {sense.synset for sense in read_wordnet(wordnet).senses if sense.lemma.islower()}
-    senses = read_wordnet(wordnet, lemmas).senses
-    words = {sense.lemma.lower() for sense in senses if sense.synset in common}
-    return {sense.lemma.lower() for sense in senses} - words
+    common = {sense.synset for sense in source.senses if sense.lemma.islower()}
+    words = {sense.lemma.lower() for sense in target.senses if sense.synset in common}
+    return {sense.lemma.lower() for sense in target.senses} - words
 
 
 def dictionary_links(path: str | Path, english: Lexicon) -> list[Link]:

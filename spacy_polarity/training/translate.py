@@ -8,6 +8,7 @@ from .. import registry
 from ..errors import PolarityError, check_range
 from ..formats.files import open_text
 from ..formats.lexicons import read_lexicon
+from ..formats.wordnets import read_wordnet
 from ..lang import bundled_grammar, bundled_lexicon
 from ..lexicon import Lexicon
 from ..scoring.grammar import Grammar
@@ -71,7 +72,10 @@ def translate(
     grammar = grammar.with_multipliers(multipliers)
     corpora = {"train": labelled_file(train)} if train else {}
     frequencies = _count(text, grammar) if text else word_frequencies(lang)
-    links = [*wordnet_links(wordnet, lemma_files)] if lemma_files else []
+    links, names = [], set()
+    if lemma_files:
+        wordnets = read_wordnet(wordnet), read_wordnet(wordnet, lemma_files)
+        links, names = [*wordnet_links(*wordnets)], wordnet_names(*wordnets)
     links += dictionary_links(dictionary, source) if dictionary else []
     rated = {term.lower(): it for term, it in read_lexicon(lexicon).items()} if lexicon else {}
     written = read_model_labelled(lang)
@@ -81,7 +85,6 @@ def translate(
 
     english = English(source, encoders)
     votes = vote(vocabulary, english, links, rated, translation_trust, capital_nouns)
-    names = wordnet_names(wordnet, lemma_files) if lemma_files else ()
     weights = weigh(votes, vocabulary, names, grammar, lang, negative_scale)
     written = with_negators(written, grammar)
     entries = needed_entries(vocabulary, weights, grammar, written)
