@@ -22,7 +22,7 @@ from spacy_polarity.graphs.neighbours import nearest_neighbours
 from spacy_polarity.graphs.pmi import corpus_vectors, pmi_graph, top_k
 from spacy_polarity.lang import bundled_grammar
 from spacy_polarity.pipeline.polarity import Polarity
-from spacy_polarity.propagation.centring import make_centred
+from spacy_polarity.propagation.centring import centred
 from spacy_polarity.propagation.hitting_time import hitting_time
 from spacy_polarity.propagation.label_propagation import label_propagation
 from spacy_polarity.propagation.sentprop import sentprop
@@ -122,7 +122,7 @@ def runs(data: Path, sides: list[Side], pairs: list[tuple[str, str]]) -> Iterato
     for transfer in (0.03, 0.3, 0.6, 0.9):
         yield f"Transfer = {transfer}", two(transfer=transfer)
 
-    yield "Centred, one language", one(make_centred(label_propagation))
+    yield "Centred, one language", one(partial(centred, propagator=label_propagation))
     yield "Centred, two", two(centre=True)
     yield "Signed, one language", one(signed=True)
     yield "Signed, two", two(signed=True)

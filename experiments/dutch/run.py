@@ -115,7 +115,7 @@ def main(
     *_, runs["gloss.100.N"] = iterate(graphs["gloss"], start.clip(max=0))
     *_, runs["gloss.100.P"] = iterate(graphs["gloss"], start.clip(min=0))
     runs["syn+ant, solved"] = signed_pagerank(graphs["syn+ant"], start).scores
-    runs["all, balanced"] = signed_pagerank(graphs["all"], start, 0.9, True, 0.75).scores
+    runs["all, balanced"] = signed_pagerank(graphs["all"], start, 0.9, "apart", 0.75).scores
 
     output.mkdir(parents=True, exist_ok=True)
     results = {}

@@ -20,7 +20,7 @@ from spacy_polarity.graphs.graph import Graph, inverse
 from spacy_polarity.graphs.union import union
 from spacy_polarity.propagation.bootstrapping import bootstrapping
 from spacy_polarity.propagation.shortest_path import shortest_path
-from spacy_polarity.propagation.spin import BETAS, make_spin_model, sweep
+from spacy_polarity.propagation.spin import BETAS, spin_model, sweep
 from spacy_polarity.seeds.seed_file import seed_file
 from spacy_polarity.seeds.seed_words import seed_words
 from spacy_polarity.training.induce import induce, seed_entries, seed_vector
@@ -34,8 +34,8 @@ SEEDS = {
 THESAURUS = {"synonym": 1, "similar": 1, "antonym": -1}
 # The paper gives no alpha. With a weak field its threshold picks a beta near the paper's own.
 WEAK_FIELD = {"alpha": 0.05, "tol": 1e-6}
-FEW_SEEDS = make_spin_model("magnetization", **WEAK_FIELD)
-MANY_SEEDS = make_spin_model("leave_one_out", tol=1e-2)
+FEW_SEEDS = partial(spin_model, beta="magnetization", **WEAK_FIELD)
+MANY_SEEDS = partial(spin_model, beta="leave_one_out", tol=1e-2)
 plain_network = partial(
     gloss_network, link_power=0, phrases=False, sense_decay=0, weigh_glosses=False
 )

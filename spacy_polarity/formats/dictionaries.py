@@ -30,12 +30,14 @@ _SENSE_NUMBER = re.compile(r"\s*\d+\.(?!\S)")
 _DEFINITION_NUMBER = re.compile(r" \d+\.\s*$")
 
 
-def read_dictionary(path: str | Path, encoding: str | None = None) -> list[Pair]:
+def read_dictionary(path: str | Path | None, encoding: str | None = None) -> list[Pair]:
     """Each (headword, translation) pair once, in lower case and in the file's order.
 
     path: CC-CEDICT, whose Chinese headwords come in both scripts; the .index or the .dict.dz of a
         dictd database; or a table with a word and its translation in each row.
     """
+    if not path:
+        raise PolarityError("No dictionary was given. Pass one, as in --paths.dictionary FILE.")
     if _DICTD_SUFFIX.search(str(path)):
         pairs = _distinct(_dictd_pairs(_DICTD_SUFFIX.sub("", str(path)), encoding))
     else:

@@ -1,14 +1,17 @@
-"""What every propagator returns, and the linear solver that most of them share."""
+"""What every propagator takes and returns, and the linear solver that most of them share."""
 
+import inspect
 import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from functools import partial, wraps
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import LinearOperator, cg, gmres
 
+from .. import registry
 from ..errors import ConvergenceWarning, check_range
 from ..graphs.graph import Graph
 
@@ -32,6 +35,24 @@ class Propagation:
 # Takes a graph and a number for each node: above 0 for a positive seed and below 0 for a negative.
 # Not a Protocol, which the config validation of spaCy up to 3.8.12 can't check.
 Propagator: TypeAlias = Callable[[Graph, np.ndarray], Propagation]
+_Method = TypeVar("_Method", bound=Callable[..., Propagation])
+
+
+def configurable(name: str) -> Callable[[_Method], _Method]:
+    """Register a method, so that a config can set its arguments after the graph and the seeds."""
+
+    def register(method: _Method) -> _Method:
+        @wraps(method)
+        def configure(**settings: Any) -> Propagator:
+            return partial(method, **settings)
+
+        # A config is checked against this signature, and takes its defaults from it.
+        _graph, _seeds, *parameters = inspect.signature(method).parameters.values()
+        configure.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        registry.polarity_propagators.register(name, func=configure)
+        return method
+
+    return register
 
 
 def combined(

@@ -2,16 +2,11 @@
 
 import numpy as np
 
-from .. import registry
 from ..graphs.graph import Graph
-from .base import Propagation, Propagator
+from .base import Propagation, configurable
 
 
-@registry.polarity_propagators("spacy_polarity.Bootstrapping.v1")
-def make_bootstrapping() -> Propagator:
-    return bootstrapping
-
-
+@configurable("spacy_polarity.Bootstrapping.v1")
 def bootstrapping(graph: Graph, seeds: np.ndarray) -> Propagation:
     """Copy signs along positive links and flip them along negative ones, until no node is added.
 

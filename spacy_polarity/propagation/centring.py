@@ -1,20 +1,14 @@
 """Moving a method's border between the polarities to its median word."""
 
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
-from .. import registry
 from ..graphs.graph import Graph
-from .base import Propagation, Propagator
+from .base import Propagation, Propagator, configurable
 
 
-@registry.polarity_propagators("spacy_polarity.Centred.v1")
-def make_centred(propagator: Propagator) -> Propagator:
-    return partial(centred, propagator=propagator)
-
-
+@configurable("spacy_polarity.Centred.v1")
 def centred(graph: Graph, seeds: np.ndarray, propagator: Propagator) -> Propagation:
     """Subtract the median score of the words that the seeds reach.
 

@@ -1,17 +1,14 @@
 """Hitting time (Hassan and Radev 2010)."""
 
-from functools import partial
-
 import numpy as np
 
-from .. import registry
 from ..errors import check_range
 from ..graphs.graph import Graph
 from .base import (
     Propagation,
-    Propagator,
     check_stop_rule,
     combined,
+    configurable,
     positive_part,
     ratio,
     warn_unless_converged,
@@ -19,13 +16,7 @@ from .base import (
 from .label_propagation import clamped
 
 
-@registry.polarity_propagators("spacy_polarity.HittingTime.v1")
-def make_hitting_time(horizon: float = 100, tol: float = 1e-7, max_iter: int = 2000) -> Propagator:
-    check_range("horizon", horizon, 1, exclusive=True)
-    check_stop_rule(tol, max_iter)
-    return partial(hitting_time, horizon=horizon, tol=tol, max_iter=max_iter)
-
-
+@configurable("spacy_polarity.HittingTime.v1")
 def hitting_time(
     graph: Graph, seeds: np.ndarray, horizon: float = 100, tol: float = 1e-7, max_iter: int = 2000
 ) -> Propagation:
@@ -36,6 +27,8 @@ def hitting_time(
 
     horizon: The mean number of steps after which a walk gives up, which keeps every time finite.
     """
+    check_range("horizon", horizon, 1, exclusive=True)
+    check_stop_rule(tol, max_iter)
     graph = positive_part(graph)
     praise, blame = (
         clamped(graph, side.astype(float), 1 - 1 / horizon, tol, max_iter)

@@ -1,24 +1,13 @@
 """Label propagation with clamped seeds (Zhu and Ghahramani 2002)."""
 
-from functools import partial
-
 import numpy as np
 
-from .. import registry
 from ..errors import check_range
 from ..graphs.graph import Graph, inverse
-from .base import Propagation, Propagator, check_stop_rule, solve, warn_unless_converged
+from .base import Propagation, check_stop_rule, configurable, solve, warn_unless_converged
 
 
-@registry.polarity_propagators("spacy_polarity.LabelPropagation.v1")
-def make_label_propagation(
-    damping: float = 1.0, tol: float = 1e-6, max_iter: int = 2000
-) -> Propagator:
-    check_range("damping", damping, 0.01, 1)
-    check_stop_rule(tol, max_iter)
-    return partial(label_propagation, damping=damping, tol=tol, max_iter=max_iter)
-
-
+@configurable("spacy_polarity.LabelPropagation.v1")
 def label_propagation(
     graph: Graph, seeds: np.ndarray, damping: float = 1.0, tol: float = 1e-6, max_iter: int = 2000
 ) -> Propagation:
@@ -26,6 +15,8 @@ def label_propagation(
 
     damping: Below 1, polarity fades with distance from the seeds.
     """
+    check_range("damping", damping, 0.01, 1)
+    check_stop_rule(tol, max_iter)
     return warn_unless_converged("Label propagation", clamped(graph, seeds, damping, tol, max_iter))
 
 

@@ -5,38 +5,24 @@ from typing import Literal
 
 import numpy as np
 
-from .. import registry
-from ..errors import check_range
+from ..errors import PolarityError, check_range
 from ..graphs.graph import Graph
-from .base import Propagation, Propagator, check_stop_rule, combined, solve, warn_unless_converged
+from .base import (
+    Propagation,
+    check_stop_rule,
+    combined,
+    configurable,
+    solve,
+    warn_unless_converged,
+)
 
 
-@registry.polarity_propagators("spacy_polarity.SignedPageRank.v1")
-def make_signed_pagerank(
-    damping: float = 0.8,
-    polarities: Literal["together", "apart"] = "together",
-    degree_power: float = 0.0,
-    tol: float = 1e-5,
-    max_iter: int = 1000,
-) -> Propagator:
-    check_range("damping", damping, 0, 1, exclusive=True)
-    check_range("degree_power", degree_power, 0, 1)
-    check_stop_rule(tol, max_iter)
-    return partial(
-        signed_pagerank,
-        damping=damping,
-        apart=polarities == "apart",
-        degree_power=degree_power,
-        tol=tol,
-        max_iter=max_iter,
-    )
-
-
+@configurable("spacy_polarity.SignedPageRank.v1")
 def signed_pagerank(
     graph: Graph,
     seeds: np.ndarray,
     damping: float = 0.8,
-    apart: bool = False,
+    polarities: Literal["together", "apart"] = "together",
     degree_power: float = 0.0,
     tol: float = 1e-5,
     max_iter: int = 1000,
@@ -44,15 +30,20 @@ def signed_pagerank(
     """Solve a_i = damping * sum_j a_j w_ji / sum_m |w_jm| + (1 - damping) * seed_i, then divide
     by the largest |a_i|.
 
-    apart: Spread each polarity alone and give both the same total size, so that the side with
-        more or better linked seeds can't swamp the other.
+    polarities: "apart" spreads each alone and gives both the same total size, so that the side
+        with more or better linked seeds can't swamp the other.
     degree_power: Multiply each seed by this power of its degree, and divide each score by it.
         Mass collects on hubs: 1 takes that out fully, and 0.5 is label spreading.
     """
+    if polarities not in ("together", "apart"):
+        raise PolarityError(f"polarities is {polarities!r}. Set it to 'together' or 'apart'.")
+    check_range("damping", damping, 0, 1, exclusive=True)
+    check_range("degree_power", degree_power, 0, 1)
+    check_stop_rule(tol, max_iter)
     degrees = np.where(graph.degrees > 0, graph.degrees, 1)
     symmetric = graph.is_symmetric
     inflow = graph.weights if symmetric else graph.weights.T
-    sides = [seeds.clip(min=0), seeds.clip(max=0)] if apart else [seeds]
+    sides = [seeds.clip(min=0), seeds.clip(max=0)] if polarities == "apart" else [seeds]
     # The unknown is a / degree, which makes the system symmetric.
     spread = partial(solve, inflow, damping / degrees, symmetric=symmetric, max_iter=max_iter)
     sizes = degrees**degree_power

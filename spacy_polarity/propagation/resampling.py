@@ -1,29 +1,16 @@
 """Confidence by resampling the seeds, as SentProp's authors do."""
 
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
-from .. import registry
 from ..errors import check_range
 from ..graphs.graph import Graph
 from ..progress import progress
-from .base import Propagation, Propagator, combined, ratio
+from .base import Propagation, Propagator, combined, configurable, ratio
 
 
-@registry.polarity_propagators("spacy_polarity.Resampling.v1")
-def make_resampling(
-    propagator: Propagator, runs: int = 20, share: float = 0.7, random_seed: int = 0
-) -> Propagator:
-    check_range("runs", runs, 2, integer=True)
-    check_range("share", share, 0, 1, exclusive=True)
-    check_range("random_seed", random_seed, 0, integer=True)
-    return partial(
-        resampling, propagator=propagator, runs=runs, share=share, random_seed=random_seed
-    )
-
-
+@configurable("spacy_polarity.Resampling.v1")
 def resampling(
     graph: Graph,
     seeds: np.ndarray,
@@ -37,6 +24,9 @@ def resampling(
     The score is the mean of the runs. The confidence is |mean| / (|mean| + standard deviation),
     so it is 1 where the choice of seeds makes no difference.
     """
+    check_range("runs", runs, 2, integer=True)
+    check_range("share", share, 0, 1, exclusive=True)
+    check_range("random_seed", random_seed, 0, integer=True)
     rng = np.random.default_rng(random_seed)
     places = seeds.nonzero()[0]
     names = np.array([graph.nodes[place].name for place in places])

@@ -1,23 +1,14 @@
 """Self-training: the surest words become seeds, and the method runs again."""
 
-from functools import partial
-
 import numpy as np
 
-from .. import registry
 from ..errors import check_range
 from ..graphs.graph import Graph
 from ..progress import progress
-from .base import Propagation, Propagator, combined
+from .base import Propagation, Propagator, combined, configurable
 
 
-@registry.polarity_propagators("spacy_polarity.SelfTraining.v1")
-def make_self_training(propagator: Propagator, rounds: int = 2, share: float = 0.03) -> Propagator:
-    check_range("rounds", rounds, 1, integer=True)
-    check_range("share", share, 0, 0.5, exclusive=True)
-    return partial(self_training, propagator=propagator, rounds=rounds, share=share)
-
-
+@configurable("spacy_polarity.SelfTraining.v1")
 def self_training(
     graph: Graph, seeds: np.ndarray, propagator: Propagator, rounds: int = 2, share: float = 0.03
 ) -> Propagation:
@@ -28,6 +19,8 @@ def self_training(
 
     share: The share of all words that each polarity gains, in each round afresh.
     """
+    check_range("rounds", rounds, 1, integer=True)
+    check_range("share", share, 0, 0.5, exclusive=True)
     candidates = (graph.is_word & (seeds == 0)).nonzero()[0]
     count = int(share * len(candidates))
     runs = [propagator(graph, seeds)]

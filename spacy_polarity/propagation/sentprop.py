@@ -4,27 +4,20 @@ from functools import partial
 
 import numpy as np
 
-from .. import registry
 from ..errors import check_range
 from ..graphs.graph import Graph
 from .base import (
     Propagation,
-    Propagator,
     check_stop_rule,
     combined,
+    configurable,
     ratio,
     solve,
     warn_unless_converged,
 )
 
 
-@registry.polarity_propagators("spacy_polarity.SentProp.v1")
-def make_sentprop(damping: float = 0.9, tol: float = 1e-7, max_iter: int = 1000) -> Propagator:
-    check_range("damping", damping, 0, 1, exclusive=True)
-    check_stop_rule(tol, max_iter)
-    return partial(sentprop, damping=damping, tol=tol, max_iter=max_iter)
-
-
+@configurable("spacy_polarity.SentProp.v1")
 def sentprop(
     graph: Graph, seeds: np.ndarray, damping: float = 0.9, tol: float = 1e-7, max_iter: int = 1000
 ) -> Propagation:
@@ -34,6 +27,8 @@ def sentprop(
     The score is the paper's p+ / (p+ + p-), stretched to [-1, 1]. Mass that crosses a negative
     link changes sides.
     """
+    check_range("damping", damping, 0, 1, exclusive=True)
+    check_stop_rule(tol, max_iter)
     degrees = np.where(graph.degrees > 0, graph.degrees, 1).astype(float)
     totals = np.where(seeds > 0, seeds.clip(min=0).sum(), -seeds.clip(max=0).sum())
     # The unknown is p / sqrt(degree), which leaves the ratio as it is.

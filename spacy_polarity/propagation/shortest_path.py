@@ -4,17 +4,12 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import dijkstra
 
-from .. import registry
 from ..graphs.graph import Graph, inverse
 from ..progress import progress
-from .base import Propagation, Propagator, positive_part, ratio
+from .base import Propagation, configurable, positive_part, ratio
 
 
-@registry.polarity_propagators("spacy_polarity.ShortestPath.v1")
-def make_shortest_path() -> Propagator:
-    return shortest_path
-
-
+@configurable("spacy_polarity.ShortestPath.v1")
 def shortest_path(graph: Graph, seeds: np.ndarray) -> Propagation:
     """Score (d- - d+) / (d- + d+), where d is the mean number of positive links to the seeds of
     one polarity. Seeds that a node can't reach are left out of its mean.

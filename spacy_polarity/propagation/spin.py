@@ -7,49 +7,21 @@ from typing import Literal
 
 import numpy as np
 
-from .. import registry
 from ..errors import PolarityError, check_range
 from ..graphs.graph import Graph, inverse, scaled
 from ..progress import progress
-from .base import Propagation, Propagator, check_stop_rule, warn_unless_converged
+from .base import Propagation, check_stop_rule, configurable, warn_unless_converged
 
 BETAS = tuple(step / 10 for step in range(1, 21))
 # No eigenvalue of the couplings is above 1, so below beta = 1 the spins can't align by themselves.
 _SAFE_BETA = 0.9
-Rule = Literal["magnetization", "leave_one_out"]
 
 
-@registry.polarity_propagators("spacy_polarity.SpinModel.v1")
-def make_spin_model(
-    beta: float | Rule = "magnetization",
-    alpha: float = 10.0,
-    max_magnetization: float = 1e-5,
-    tol: float = 1e-5,
-    max_iter: int = 1000,
-) -> Propagator:
-    if beta not in ("magnetization", "leave_one_out"):
-        if isinstance(beta, str):
-            raise PolarityError(
-                f"beta is {beta!r}. Set it to a number, 'magnetization' or 'leave_one_out'."
-            )
-        check_range("beta", beta, 0, exclusive=True)
-    check_range("alpha", alpha, 0, exclusive=True)
-    check_range("max_magnetization", max_magnetization, 0, 1)
-    check_stop_rule(tol, max_iter)
-    return partial(
-        spin_model,
-        beta=beta,
-        alpha=alpha,
-        max_magnetization=max_magnetization,
-        tol=tol,
-        max_iter=max_iter,
-    )
-
-
+@configurable("spacy_polarity.SpinModel.v1")
 def spin_model(
     graph: Graph,
     seeds: np.ndarray,
-    beta: float | Rule = "magnetization",
+    beta: float | Literal["magnetization", "leave_one_out"] = "magnetization",
     alpha: float = 10.0,
     max_magnetization: float = 1e-5,
     tol: float = 1e-5,
@@ -63,6 +35,15 @@ def spin_model(
         seeds are lopsided, it takes 0.9. "leave_one_out", for many seeds, takes the one where
         neighbours outvote the fewest seeds.
     """
+    if beta not in ("magnetization", "leave_one_out"):
+        if isinstance(beta, str):
+            raise PolarityError(
+                f"beta is {beta!r}. Set it to a number, 'magnetization' or 'leave_one_out'."
+            )
+        check_range("beta", beta, 0, exclusive=True)
+    check_range("alpha", alpha, 0, exclusive=True)
+    check_range("max_magnetization", max_magnetization, 0, 1)
+    check_stop_rule(tol, max_iter)
     run_at = partial(sweep, graph, seeds, alpha=alpha, tol=tol, max_iter=max_iter)
     betas = BETAS if isinstance(beta, str) else [beta]
     tried = []

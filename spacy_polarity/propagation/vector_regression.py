@@ -1,26 +1,15 @@
 """A second opinion on a propagator's scores, from word vectors."""
 
-from functools import partial
-
 import numpy as np
 
-from .. import registry
 from ..errors import check_range
 from ..graphs.graph import Graph, inverse
-from .base import Propagation, Propagator, combined
+from .base import Propagation, Propagator, combined, configurable
 from .label_propagation import label_propagation
 from .ridge import ridge_slopes
 
 
-@registry.polarity_propagators("spacy_polarity.VectorRegression.v1")
-def make_vector_regression(
-    propagator: Propagator, ridge: float = 1.0, graph_weight: float = 0.5
-) -> Propagator:
-    check_range("ridge", ridge, 0, exclusive=True)
-    check_range("graph_weight", graph_weight, 0)
-    return partial(vector_regression, propagator=propagator, ridge=ridge, graph_weight=graph_weight)
-
-
+@configurable("spacy_polarity.VectorRegression.v1")
 def vector_regression(
     graph: Graph,
     seeds: np.ndarray,
@@ -36,6 +25,8 @@ def vector_regression(
     ridge: The penalty, in units of the vectors' mean variance.
     graph_weight: The weight of the scores, where the fit has 1. Both are first scaled to one size.
     """
+    check_range("ridge", ridge, 0, exclusive=True)
+    check_range("graph_weight", graph_weight, 0)
     words, rows = graph.require_vectors("VectorRegression")
     run = propagator(graph, seeds)
     # The root keeps the seeds' neighbours from outweighing all other words.

@@ -22,8 +22,6 @@ def translated_seeds(
     max_translations: How many of a seed's translations to take, in the dictionary's order.
     """
     check_range("max_translations", max_translations, 1, integer=True)
-    if not dictionary:
-        raise PolarityError("No dictionary was given. Pass one, as in --paths.dictionary FILE.")
     signs = {seed.lower(): 1 if weight > 0 else -1 for seed, weight in seeds.items() if weight}
     taken: Counter[str] = Counter()
     votes: Counter[str] = Counter()

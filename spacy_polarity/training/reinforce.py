@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from .. import registry
-from ..errors import PolarityError
 from ..formats.dictionaries import read_dictionary
 from ..graphs.bridge import bridged
 from ..graphs.graph import Graph
 from ..lexicon import Lexicon
 from ..propagation.base import Propagator
-from ..propagation.centring import make_centred
+from ..propagation.centring import centred
 from ..propagation.label_propagation import label_propagation
 from .induce import induce, seed_entries, seed_vector
 
@@ -35,7 +35,7 @@ def reinforce(
         confidence = None if run.confidence is None else run.confidence[nodes]
         part = replace(run, scores=run.scores[nodes], confidence=confidence)
         ready: Propagator = lambda graph, seeds: part  # noqa: E731
-        ready = make_centred(ready) if centre else ready
+        ready = partial(centred, propagator=ready) if centre else ready
         return induce(graphs[side], seeds[side], ready, polar_share)
 
     return lexicon(0, slice(len(graphs[0]))), lexicon(1, slice(len(graphs[0]), None))
@@ -54,8 +54,6 @@ def mutual_reinforcement(
     centre: bool = False,
 ) -> Lexicon:
     """The lexicon of `graph`, with the help of another language's."""
-    if not dictionary:
-        raise PolarityError("No dictionary was given. Pass one, as in --paths.dictionary FILE.")
     graphs, pairs = (graph, other_graph), read_dictionary(dictionary)
     return reinforce(
         graphs, (seeds, other_seeds), pairs, transfer, propagator, polar_share, centre

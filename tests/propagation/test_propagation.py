@@ -1,6 +1,8 @@
 import numpy as np
 import pytest
+import spacy
 from scipy import sparse
+from thinc.api import Config, ConfigValidationError
 
 from spacy_polarity import ConvergenceWarning, PolarityError, registry
 from spacy_polarity.graphs.graph import Graph
@@ -125,6 +127,7 @@ def test_stopping_early_is_reported(name, directed):
     [
         ("SignedPageRank", {"damping": 1}),
         ("SignedPageRank", {"max_iter": 0}),
+        ("SignedPageRank", {"polarities": "alone"}),
         ("SpinModel", {"beta": -1}),
         ("SpinModel", {"beta": "best"}),
         ("SentProp", {"tol": float("nan")}),
@@ -133,7 +136,15 @@ def test_stopping_early_is_reported(name, directed):
 )
 def test_settings_out_of_range(name, settings):
     with pytest.raises(PolarityError, match=f"{next(iter(settings))} is"):
-        make(name, **settings)
+        make(name, **settings)(chain(1), np.array([1.0, -1]))
+
+
+def test_a_config_is_checked_against_the_methods_own_settings():
+    block = {"@polarity_propagators": "spacy_polarity.SignedPageRank.v1"}
+    filled = spacy.registry.fill(Config({"method": block}))["method"]
+    assert filled["damping"] == 0.8 and not {"graph", "seeds"} & filled.keys()
+    with pytest.raises(ConfigValidationError, match="dumping"):
+        spacy.registry.resolve({"method": block | {"dumping": 0.5}})
 
 
 def test_resampling_doubts_a_word_that_hangs_on_one_seed():
