@@ -99,6 +99,7 @@ def solve(
     With x = source + sqrt(factors) * z, the system in z is symmetric where the weights are. Then
     conjugate gradients needs far fewer steps than iterating the equation. GMRES takes the rest.
     """
+    check_stop_rule(tol, max_iter)
     dtype = np.float32 if symmetric and tol > 1e-7 else np.float64
     weights = weights.astype(dtype, copy=False)
     roots = np.sqrt(factors, dtype=dtype)

@@ -4,15 +4,7 @@ import numpy as np
 
 from ..errors import check_range
 from ..graphs.graph import Graph
-from .base import (
-    Propagation,
-    check_stop_rule,
-    combined,
-    configurable,
-    positive_part,
-    ratio,
-    warn_unless_converged,
-)
+from .base import Propagation, combined, configurable, positive_part, ratio, warn_unless_converged
 from .label_propagation import clamped
 
 
@@ -28,7 +20,6 @@ def hitting_time(
     horizon: The mean number of steps after which a walk gives up, which keeps every time finite.
     """
     check_range("horizon", horizon, 1, exclusive=True)
-    check_stop_rule(tol, max_iter)
     graph = positive_part(graph)
     praise, blame = (
         clamped(graph, side.astype(float), 1 - 1 / horizon, tol, max_iter)

@@ -4,7 +4,7 @@ import numpy as np
 
 from ..errors import check_range
 from ..graphs.graph import Graph, inverse
-from .base import Propagation, check_stop_rule, configurable, solve, warn_unless_converged
+from .base import Propagation, configurable, solve, warn_unless_converged
 
 
 @configurable("spacy_polarity.LabelPropagation.v1")
@@ -16,7 +16,6 @@ def label_propagation(
     damping: Below 1, polarity fades with distance from the seeds.
     """
     check_range("damping", damping, 0.01, 1)
-    check_stop_rule(tol, max_iter)
     return warn_unless_converged("Label propagation", clamped(graph, seeds, damping, tol, max_iter))
 
 

@@ -7,14 +7,7 @@ import numpy as np
 
 from ..errors import PolarityError, check_range
 from ..graphs.graph import Graph
-from .base import (
-    Propagation,
-    check_stop_rule,
-    combined,
-    configurable,
-    solve,
-    warn_unless_converged,
-)
+from .base import Propagation, combined, configurable, solve, warn_unless_converged
 
 
 @configurable("spacy_polarity.SignedPageRank.v1")
@@ -39,7 +32,6 @@ def signed_pagerank(
         raise PolarityError(f"polarities is {polarities!r}. Set it to 'together' or 'apart'.")
     check_range("damping", damping, 0, 1, exclusive=True)
     check_range("degree_power", degree_power, 0, 1)
-    check_stop_rule(tol, max_iter)
     degrees = np.where(graph.degrees > 0, graph.degrees, 1)
     symmetric = graph.is_symmetric
     inflow = graph.weights if symmetric else graph.weights.T

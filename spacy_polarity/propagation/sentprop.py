@@ -6,15 +6,7 @@ import numpy as np
 
 from ..errors import check_range
 from ..graphs.graph import Graph
-from .base import (
-    Propagation,
-    check_stop_rule,
-    combined,
-    configurable,
-    ratio,
-    solve,
-    warn_unless_converged,
-)
+from .base import Propagation, combined, configurable, ratio, solve, warn_unless_converged
 
 
 @configurable("spacy_polarity.SentProp.v1")
@@ -28,7 +20,6 @@ def sentprop(
     link changes sides.
     """
     check_range("damping", damping, 0, 1, exclusive=True)
-    check_stop_rule(tol, max_iter)
     degrees = np.where(graph.degrees > 0, graph.degrees, 1).astype(float)
     totals = np.where(seeds > 0, seeds.clip(min=0).sum(), -seeds.clip(max=0).sum())
     # The unknown is p / sqrt(degree), which leaves the ratio as it is.
