@@ -70,10 +70,8 @@ def seed_entries(seeds: Mapping[str, float]) -> list[Entry]:
     found: dict[tuple[str, str | None], Entry] = {}
     for term, weight, pos, *_ in entries:
         term = " ".join(term.lower().split())
-        if (
-            found.setdefault((term, pos), Entry(term, weight / largest, pos, 1.0)).weight * weight
-            < 0
-        ):
+        first = found.setdefault((term, pos), Entry(term, weight / largest, pos, 1.0))
+        if first.weight * weight < 0:
             raise PolarityError(f"The seed {term!r} is both positive and negative. Keep one.")
     return list(found.values())
 
