@@ -1,7 +1,6 @@
 """From a learner's scores to probabilities, and from those to a choice that may be no answer."""
 
 import numpy as np
-from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax
 
 from ..errors import PolarityError
@@ -15,6 +14,8 @@ def fit_sharpness(scores: np.ndarray, gold: np.ndarray) -> float:
 
     One factor for all classes leaves the learner's choices as they are.
     """
+    from scipy.optimize import minimize_scalar  # Slow to import, and not needed to predict.
+
     n_texts, n_classes = scores.shape
     # As in Platt scaling, so that a few easy examples don't give certainty.
     targets = (np.eye(n_classes)[gold] * n_texts + 1) / (n_texts + n_classes)

@@ -5,7 +5,6 @@ from itertools import combinations, product
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.stats import ttest_rel
 
 from ..evaluation.classes import evaluate_choices
 from ..progress import progress
@@ -27,6 +26,8 @@ class Result(NamedTuple):
 
 def paired_t_test(first: Result, second: Result) -> float:
     """The two-sided p-value that both get the same share of the examples right."""
+    from scipy.stats import ttest_rel  # Slow to import, and every classifier loads this module.
+
     right = [(result.choices == result.gold).astype(float) for result in (first, second)]
     return 1.0 if np.array_equal(*right) else float(ttest_rel(*right).pvalue)
 

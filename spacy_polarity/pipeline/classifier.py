@@ -8,9 +8,8 @@ from typing import Any
 
 import numpy as np
 import srsly
-from spacy.attrs import IDX, LENGTH, SENT_START
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 from spacy.training import Example
 
 from ..classifiers.calibration import ABSTAIN
@@ -188,16 +187,12 @@ class MessageClassifier(BatchPipe):
             number = self.labels.index(plain_label(label))
         else:
             raise PolarityError(f"{label!r} is not a label. Choose from {', '.join(self.labels)}.")
-        return sorted(classifier.explain(views, number), key=lambda reason: -abs(reason.effect))[
-            :top
-        ]
+        reasons = classifier.explain(views, number)
+        return sorted(reasons, key=lambda reason: -abs(reason.effect))[:top]
 
-    def _sentences(self, doc: Doc) -> Bounds:
-        """As `doc.sents`, at a third of the cost. A Doc without boundaries is one sentence."""
-        marks, starts, lengths = doc.to_array([SENT_START, IDX, LENGTH]).T.tolist()
-        firsts = [i for i, mark in enumerate(marks) if mark == 1 or not i]
-        lasts = [*(i - 1 for i in firsts[1:]), -1]
-        return [(starts[i], starts[j] + lengths[j]) for i, j in zip(firsts, lasts)]
+    def _sentences(self, doc: Doc) -> Iterable[Span]:
+        """A Doc without boundaries is one sentence."""
+        return doc.sents if doc.has_annotation("SENT_START") else [doc[:]]
 
     def _classify(self, texts: list[str], bounds: list[Bounds]) -> Prediction:
         """The results for each text, and then for all the sentences."""
@@ -212,7 +207,7 @@ class MessageClassifier(BatchPipe):
         return Prediction(*(column[rows] for column in self._predict(parts)))
 
     def _annotate(self, docs: list[Doc]) -> None:
-        bounds = list(map(self._sentences, docs))
+        bounds = [[(s.start_char, s.end_char) for s in self._sentences(doc)] for doc in docs]
         probabilities, choices = self._classify([doc.text for doc in docs], bounds)
         labels = self.labels
         results = zip(self._named(choices), (dict(zip(labels, p)) for p in probabilities.tolist()))

@@ -1,11 +1,12 @@
 """The `subjectivity` component."""
 
 from collections.abc import Iterable, Mapping
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from spacy.pipeline import Sentencizer
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
 from ..classifiers.abstaining import SUBJECTIVITY_LABELS
 from ..classifiers.calibration import ABSTAIN
@@ -73,18 +74,14 @@ class Subjectivity(MessageClassifier):
         """The probability that each string, taken as one sentence, is subjective."""
         return self.predict_texts(texts)[:, 1]
 
-    def _sentences(self, doc: Doc) -> Bounds:
-        if not len(doc) or doc.has_annotation("SENT_START"):
-            spans = list(doc.sents) if len(doc) else []
+    def _sentences(self, doc: Doc) -> Iterable[Span]:
+        if doc.has_annotation("SENT_START"):
+            spans = list(doc.sents)
         else:
             # The model is trained on sentences, and any long text would look subjective to it.
             starts = np.flatnonzero(_SENTENCIZER.predict([doc])[0]).tolist()
-            spans = [doc[start:end] for start, end in zip(starts, [*starts[1:], len(doc)])]
-        return [
-            (span.start_char, span.end_char)
-            for span in spans
-            if len(span) > 1 or not span[0].is_space
-        ]
+            spans = [doc[start:end] for start, end in pairwise([*starts, len(doc)])]
+        return [span for span in spans if len(span) > 1 or not span[0].is_space]
 
     def _classify(self, texts: list[str], bounds: list[Bounds]) -> Prediction:
         parts = [text[start:end] for text, each in zip(texts, bounds) for start, end in each]

@@ -101,11 +101,11 @@ def test_assembled_pipeline_needs_none_of_its_inputs(kind, messages, tmp_path, w
 
 
 @pytest.mark.slow
-def test_prediction_needs_no_scikit_learn(nlp, tmp_path):
+def test_prediction_imports_nothing_that_only_training_needs(nlp, tmp_path):
     nlp.to_disk(tmp_path)
     code = (
-        "import sys; sys.modules['sklearn'] = None; import spacy; "
-        "print(spacy.load(sys.argv[1])('What a great car!')._.message_label)"
+        "import sys; sys.modules |= dict.fromkeys(['sklearn', 'scipy.optimize', 'scipy.stats']); "
+        "import spacy; print(spacy.load(sys.argv[1])('What a great car!')._.message_label)"
     )
     assert subprocess.check_output([sys.executable, "-c", code, tmp_path]).split() == [b"positive"]
 

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, repeat
@@ -53,19 +52,20 @@ class Vocabulary(Features):
 
     def load(self, state: State, reader: Reader) -> None:
         self.names, self._idf = state["terms"], state["idf"]
-        self._column = dict(zip(self.names, range(len(self.names)))).get
+        # As bytes, a text's columns are joined in one call, and an unknown term adds none.
+        self._column = {term: i.to_bytes(4, "little") for i, term in enumerate(self.names)}.get
 
     def _pack(self, terms: Iterable[str]) -> bytes:
-        return array("i", map(self._column, terms, repeat(-1))).tobytes()
+        return b"".join(map(self._column, terms, repeat(b"")))
 
     def _packed_rows(self, messages: Messages) -> list[bytes]:
         return list(map(self._pack, self.terms(messages)))
 
     def __call__(self, messages: Messages) -> sparse.csr_array:
         packed = self._packed_rows(messages)
-        columns = np.frombuffer(b"".join(packed), np.int32)
+        columns = np.frombuffer(b"".join(packed), "<i4")
         rows = np.arange(len(packed), dtype=np.int64).repeat([len(row) // 4 for row in packed])
-        cells = np.sort((rows << 32 | columns)[columns >= 0])
+        cells = np.sort(rows << 32 | columns)
         cells = cells[np.diff(cells, prepend=-1) != 0]
         rows, columns = cells >> 32, cells.astype(np.int32)
         values = np.ones(len(cells))
