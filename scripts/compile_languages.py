@@ -14,7 +14,7 @@ from spacy_polarity.scoring.tables import compile_tables
 from spacy_polarity.scoring.text.pieces import is_spaced
 from spacy_polarity.training.translate.vocabulary import word_frequencies
 
-_N_WORDS, _N_SHOUTED = 40_000, 3000
+_N_WORDS, _N_SHOUTED, _N_CONTRACTED, _N_NUMBERS = 40_000, 3000, 150, 2100
 
 
 def common_chunks(model: Model) -> list[str]:
@@ -32,7 +32,16 @@ def common_chunks(model: Model) -> list[str]:
     # Each word stands beside its capitalised form, where it takes little room.
     forms = (form for word in words for form in (word, word.capitalize()))
     shouted = (word.upper() for word in words[:_N_SHOUTED])
-    return list(dict.fromkeys([*",.!?", *forms, *shouted]))
+    contracted = (
+        form.replace("'", apostrophe)
+        for word in words[:_N_CONTRACTED]
+        for clitic in model.grammar.clitics
+        for joined in [clitic + word if clitic.endswith("'") else word + clitic]
+        for form in (joined, joined.capitalize())
+        for apostrophe in "'’"
+    )
+    numbers = map(str, range(_N_NUMBERS))
+    return list(dict.fromkeys([*",.!?", *forms, *shouted, *contracted, *numbers]))
 
 
 def main(lang: list[str] = typer.Option(languages.supported_languages())) -> None:

@@ -26,6 +26,7 @@ CONTEXT_FILE, COMPILED_FILE = "context.msgpack.gz", "compiled.msgpack.gz"
 TOWARD_FILE = FOLDER / "xx" / "toward.json"
 _GRAMMAR_FILES = ("shifters.cfg", "spelling.cfg", "letters.cfg", "misspellings.cfg")
 _SOURCES = (*_GRAMMAR_FILES, "multipliers.cfg", "words.txt", "lexicon.tsv", CONTEXT_FILE)
+_SOURCES += ("clauses.cfg", TOWARD_FILE.name)
 
 
 def supported_languages() -> list[str]:
@@ -37,8 +38,11 @@ def bundled_model(lang: str, *, context: bool = True) -> Model:
     path = FOLDER / lang / COMPILED_FILE
     compiled = read_packed(path) if path.is_file() else {}
     if compiled.get("sources") != checksum_of_sources(lang):
-        return _completed(Model(lang, bundled_lexicon(lang), bundled_grammar(lang)), context)
-    model = _completed(Model.from_dict(compiled["model"]), context)
+        model = Model(lang, bundled_lexicon(lang), bundled_grammar(lang))
+        model = model.replace(attribution=attribution_of(model))
+        return _with_context(model) if context else model
+    model = Model.from_dict(compiled["model"])
+    model = _with_context(model) if context else model
     scorer = vars(model)["scorer"] = model.compile(Tables.from_dict(compiled["tables"]))
     scorer.encode.table.preload(compiled["chunks"], Records(*compiled["records"]))
     return model
@@ -122,11 +126,9 @@ def read_packed(path: Path) -> dict[str, Any]:
     return unpack(f"file {path}", gzip.decompress(path.read_bytes()))
 
 
-def _completed(model: Model, with_context: bool) -> Model:
-    # A compiled file may hold an older attribution.
-    model = model.replace(attribution=attribution_of(model.replace(attribution=None)))
+def _with_context(model: Model) -> Model:
     path = FOLDER / model.lang / CONTEXT_FILE
-    if not with_context or not path.is_file():
+    if not path.is_file():
         return model
     stored = read_packed(path)
     context, calibration = Context.from_dict(stored), calibration_from(stored["calibration"])

@@ -129,7 +129,8 @@ def read(
     word_features = np.zeros((len(places), N_FEATURES), np.float32)
     word_features[at] = np.rint(np.minimum(features.T, 2) * _FEATURE_STEPS) / _FEATURE_STEPS
     contributions = np.zeros(len(places))
-    enlargements = np.maximum(terms.is_negated * _LEAST_NEGATED / abs(terms.plain).clip(0.05), 1)
+    sizes = np.maximum(abs(terms.plain), 0.05)
+    enlargements = np.maximum(terms.is_negated * _LEAST_NEGATED / sizes, 1)
     contributions[at] = terms.contributions * enlargements
     may_find = context.may_find[rows] & ~is_explained[places]
     is_near = np.zeros(len(places), bool)
@@ -157,7 +158,8 @@ def apply(context: Context, reading: Reading) -> tuple[np.ndarray, Found]:
     multipliers = _hundredths(multipliers * scales[:n_terms] * reading.enlargements)
     if not at.size:
         return multipliers, NOTHING_FOUND
-    lasts = places[at[np.append(heads[1:], len(at)) - 1]]
+    # The word before the first head, counted round, is the last of all.
+    lasts = places[at[np.concatenate([heads[1:], heads[:1]]) - 1]]
     lasts += reading.lengths[lasts] - 1
     firsts = places[_from_negators(reading, firsts, at)]
     return multipliers, Found(firsts, lasts, _hundredths(found * scales[n_terms:]))

@@ -7,7 +7,18 @@ import numpy as np
 
 # Each layer reads a word and the two at this distance from it.
 DILATIONS = (1, 2, 4)
-_OFFSETS = np.outer(DILATIONS, (-1, 0, 1)).reshape(-1, 1) + DILATIONS[-1]
+_REACH, _PAST_THE_END = max(DILATIONS), 2**40
+# For each layer, and each number of words before and after a word in its sentence, the steps to the
+# three words that it reads.
+_STEPS = np.array(
+    [
+        [
+            (-far if before >= far else _PAST_THE_END, 0, far if after >= far else _PAST_THE_END)
+            for before, after in np.ndindex(_REACH + 1, _REACH + 1)
+        ]
+        for far in DILATIONS
+    ]
+)
 # States are whole numbers of this fraction, and weights of the next. Sums of their products are
 # then exact in single precision, so no score depends on the order in which a library adds them.
 _STATE_STEPS, _WEIGHT_STEPS = 64, 256
@@ -81,9 +92,9 @@ class Network(NamedTuple):
         if tape is None:
             np.rint(np.multiply(states, _STATE_STEPS, out=states), out=states)
         # NumPy compares with an array four times as fast as with a number.
-        zeros = np.zeros_like(states)
+        zeros = np.zeros(states.shape, states.dtype)
         for weights, neighbours in zip(self.layers, _neighbours(passage.sentences)):
-            window = padded.take(neighbours.T, axis=0).reshape(n_words, -1)
+            window = padded.take(neighbours, axis=0, mode="clip").reshape(n_words, -1)
             change = window @ weights
             np.maximum(change, zeros, out=change)
             if tape is None:
@@ -97,11 +108,14 @@ class Network(NamedTuple):
         return self.head.T @ states.T
 
     @classmethod
-    def blank(cls, n_rows: int, width: int, seed: int = 0) -> "Network":
-        """Random layers under a head of zeros, which changes no contribution."""
-        rng = np.random.default_rng(seed)
+    def blank(cls, n_rows: int, width: int, spread: float = 0.0) -> "Network":
+        """Random layers under a head of zeros, which changes no contribution.
+
+        spread: Of the vectors. From zeros, a sentence with no term would give no gradient.
+        """
+        rng = np.random.default_rng(0)
         weights = (
-            np.zeros((n_rows, width)),
+            np.random.default_rng(0).normal(0, spread, (n_rows, width)),
             rng.normal(0, 0.3, (N_FEATURES, width)),
             rng.normal(0, (6 * width) ** -0.5, (len(DILATIONS), 3 * width, width)),
             np.zeros((width, 3)),
@@ -170,10 +184,12 @@ def _steps(name: str) -> int:
 
 
 def _neighbours(sentences: np.ndarray) -> np.ndarray:
-    """For each layer, the places of each word's left neighbour, itself and its right neighbour."""
-    n_words, gap = len(sentences), DILATIONS[-1]
-    places = np.arange(n_words)
-    spread_out = places + gap * (sentences - sentences[0])
-    words = np.full(spread_out[-1] + 2 * gap + 1, n_words)
-    words[spread_out + gap] = places
-    return words.take(spread_out + _OFFSETS).reshape(len(DILATIONS), 3, n_words)
+    """For each layer and word, the places of its left neighbour, itself and its right neighbour."""
+    sentences = sentences - sentences[0]
+    sizes, places = np.bincount(sentences), np.arange(len(sentences))
+    ends = sizes.cumsum()
+    before = np.minimum(places - (ends - sizes).take(sentences), _REACH)
+    after = np.minimum((ends - 1).take(sentences) - places, _REACH)
+    steps = _STEPS.take(before * (_REACH + 1) + after, axis=1)
+    steps += places.repeat(3).reshape(-1, 3)
+    return steps

@@ -59,7 +59,7 @@ class ChunkTable:
         codes = code_points(joined)
         starts, gaps = cut(codes)
         # A space is 0, so a chunk has one hash whether or not a space follows it.
-        values = codes ^ SPACE
+        values = np.bitwise_xor(codes, SPACE, out=codes)
         values[gaps] = 0
         hashes = _hashes(values, starts)
         text_ends = starts.searchsorted((np.array(lengths) + 2).cumsum() - 1)
@@ -146,7 +146,12 @@ def _appended(array: np.ndarray, used: int, new: np.ndarray) -> np.ndarray:
 def _hashes(values: np.ndarray, starts: np.ndarray) -> np.ndarray:
     """Sum each chunk's values times the powers of a constant."""
     powers, inverses = _powers()
-    return np.add.reduceat(values * powers[: len(values)], starts) * inverses.take(starts)
+    # Differences of a running total take a quarter of the time of `add.reduceat`.
+    totals = np.empty(len(values) + 1, np.uint64)
+    totals[0] = 0
+    np.multiply(values.view(np.uint64), powers[: len(values)], out=totals[1:])
+    bounds = totals.cumsum(out=totals).take(np.append(starts, len(values)))
+    return (bounds[1:] - bounds[:-1]) * inverses.take(starts)
 
 
 def _slot_numbers(hashes: np.ndarray, scatter: np.uint64) -> np.ndarray:

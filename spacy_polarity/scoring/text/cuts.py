@@ -20,7 +20,7 @@ _EMOJI = "\u2600-\u27bf\U0001f300-\U0001faff"
 
 
 def code_points(text: str) -> np.ndarray:
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4").astype(np.intp)
 
 
 def cut(codes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -34,12 +34,13 @@ def cut(codes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     marks = (classes > _OTHER).nonzero()[0]
     left, own, right = (classes.take(marks + side).astype(np.intp) for side in (-1, 0, 1))
     actions = _actions().take((left * _N_CLASSES + own) * _N_CLASSES + right)
-    joiners = marks[actions == _KEEPS_WHOLE]
+    joiners = (actions == _KEEPS_WHOLE).nonzero()[0]
     if joiners.size:
         starts = is_start.nonzero()[0]
-        chunks = np.unique(starts.searchsorted(joiners, "right"))
-        bounds = np.append(starts, len(codes))[np.column_stack([chunks - 1, chunks]).ravel()]
-        actions[bounds.searchsorted(marks, "right") % 2 == 1] = 0
+        chunks = starts.searchsorted(marks, "right")
+        is_whole = np.zeros(len(starts) + 1, bool)
+        is_whole[chunks[joiners]] = True
+        actions[is_whole[chunks]] = 0
     is_start[marks[actions & _CUT_BEFORE > 0]] = True
     is_start[marks[actions & _CUT_AFTER > 0] + 1] = True
     return is_start.nonzero()[0], marks[actions & _IS_GAP > 0]

@@ -31,7 +31,7 @@ _END = _record(END, SYMBOL, END, -1, -1, -1)
 _STOPS = ',.!?:;)"،؟'
 # Latin and Arabic letters that `fold` only puts in lower case, and the one common vowel mark.
 _PLAIN = "A-Za-z\xc0-\xd6\xd8-\xf6\xf8-\u0131\u0218-\u021b\u0621-\u064a"
-_is_plain = re.compile(f"[{_PLAIN}][{_PLAIN}\u064b]*").fullmatch
+_is_plain = re.compile(f"[{_PLAIN}][{_PLAIN}\u064b]*(?:['’][{_PLAIN}]+)?").fullmatch
 # On fewer characters, calling NumPy takes longer than looking each chunk up in a dict.
 _MIN_CHARACTERS = 1500
 
@@ -106,14 +106,14 @@ class Encoder:
         # Most new chunks are a word, bare or before punctuation, and need no regular expression.
         bare = chunk.rstrip(_STOPS)
         end = len(bare)
-        if (bare.isalpha() if bare.isascii() else _is_plain(bare)) and end <= self._longest_word:
+        if (bare.isalpha() and bare.isascii() or _is_plain(bare)) and end <= self._longest_word:
             lower = bare.lower()
-            words = self._spelling.uncontracted(lower)
+            shape = LOWER if lower == bare else _shape(bare)
+            words = self._spelling.uncontracted(lower.replace("’", "'"))
+            advance, rest = (end + 1, b"") if bare == chunk else (end, self._chunk(chunk[end:]))
             if len(words) == 1:
-                head = self._identify(words[0], LOWER if lower == bare else _shape(bare))
-                if bare == chunk:
-                    return _record(*head, 0, end, end + 1)
-                return _record(*head, 0, end, end) + self._chunk(chunk[end:])
+                return _record(*self._identify(words[0], shape), 0, end, advance) + rest
+            return self._encode_words(words, shape, 0, end, advance) + rest
         return b"".join(map(self._piece, split_pieces(chunk))) + _SPACE
 
     def _encode_piece(self, piece: str) -> bytes:
@@ -131,6 +131,10 @@ class Encoder:
         else:
             word_id = self._ids.get(word) or self._emoji_id(word)
             return _record(word_id, SYMBOL, self._context_id(word, UNKNOWN), 0, size, size)
+        return self._encode_words(words, shape, start, end, size)
+
+    def _encode_words(self, words: list[str], shape: int, start: int, end: int, size: int) -> bytes:
+        """The words of one piece, which share its offsets."""
         # A word may have no letters left once the grammar has dropped its marks.
         if not words:
             return _record(GAP, SYMBOL, UNKNOWN, 0, 0, size)

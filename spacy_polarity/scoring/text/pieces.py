@@ -27,7 +27,7 @@ _PIECE = re.compile(
     "|".join(
         [
             # The commonest pieces come first, for speed alone.
-            r'[a-zA-Z]+(?=[,!?;)"]|\.?$)|[,()"]',
+            r'[a-zA-Z]+(?=[,!?;)"]|\.?$)|[,()"$%]|^[0-9]{1,20}(?:\.[0-9]{1,20})?(?=%?$)',
             rf"(?:[hH][tT][tT][pP][sS]?://|[wW]{{3}}\.(?=[a-zA-Z0-9])){_URL_TAIL}",
             r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,64})+",
             rf"(?<!{_SPACED}|[.-])[a-zA-Z0-9.-]{{1,64}}(?<![.-])\.(?:com|org|net|edu|gov|io)"

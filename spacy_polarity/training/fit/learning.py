@@ -64,10 +64,8 @@ def _with_learned_context(model: Model, corpora: Sequence[Corpus]) -> Model:
         if not bundled:
             return model
         # The user's own lexicon takes nothing of the bundled context but its list of words.
-        network = Network.blank(len(bundled.may_find), _NEW_WIDTH)
-        # From vectors of zeros, a sentence with no term would give no gradient.
-        vectors = np.random.default_rng(0).normal(0, _NEW_SPREAD, network.vectors.shape)
-        context = replace(bundled, network=network._replace(vectors=vectors.astype(np.float32)))
+        network = Network.blank(len(bundled.may_find), _NEW_WIDTH, _NEW_SPREAD)
+        context = replace(bundled, network=network)
         model, schedule = model.replace(context=context), _NEW_CONTEXT
     ratings, weights = balanced_targets(corpora)
     targets = np.eye(3)[np.sign(ratings).astype(int) + 1]

@@ -171,12 +171,13 @@ def _backward(network: Network, passage: Passage, tape: list, on_outputs: np.nda
     on_head, on_states = states.T @ on_outputs.T, on_outputs.T @ network.head.T
     on_layers = np.empty_like(network.layers)
     padded = np.zeros((3, n_words + 1, width), states.dtype)
-    for depth, ((left, _, right), window, change) in reversed(list(enumerate(layers))):
+    for depth, (neighbours, window, change) in reversed(list(enumerate(layers))):
         on_change = on_states * (change > 0)
         on_layers[depth] = window.T @ on_change
         weights = network.layers[depth].reshape(3, width, width).transpose(0, 2, 1)
         np.matmul(on_change, weights, out=padded[:, :-1])
         # A word is the left neighbour of its own right one.
+        left, _, right = np.minimum(neighbours.T, n_words)
         on_states += padded[0].take(right, axis=0) + padded[1, :-1] + padded[2].take(left, axis=0)
     cells = np.ones(n_words, states.dtype), passage.rows, np.arange(n_words + 1)
     rows = sparse.csc_array(cells, (len(network.vectors), n_words))
