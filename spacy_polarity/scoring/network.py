@@ -22,7 +22,7 @@ _STEPS = np.array(
 # States are whole numbers of this fraction, and weights of the next. Sums of their products are
 # then exact in single precision, so no score depends on the order in which a library adds them.
 _STATE_STEPS, _WEIGHT_STEPS = 64, 256
-_BLOCK_WORDS = 1500
+_BLOCK_WORDS = 3000
 N_FEATURES = 6
 # The columns of the outputs.
 RESCALING, OWN_OPINION, SUBJECTIVITY = range(3)

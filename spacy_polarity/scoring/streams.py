@@ -12,7 +12,7 @@ from .scorer import Scorer
 from .text.pieces import text_length
 
 # Batches of about this size stay in the processor's cache.
-_BATCH_CHARACTERS = 150_000
+_BATCH_CHARACTERS = 250_000
 # Many books in one text, and well within 32-bit offsets.
 MAX_CHARACTERS = 20_000_000
 DETAILS = ("score", "label", "confidence", "density", "praise", "blame", "words")

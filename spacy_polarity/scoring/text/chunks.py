@@ -12,7 +12,7 @@ import numpy as np
 
 from .cuts import SPACE, code_points, cut
 
-MAX_CHARACTERS = 2**18 + 2**17
+MAX_CHARACTERS = 2**19
 _BASE = 0x9E3779B97F4A7C15
 # A hash has two slots to choose from, and these numbers scatter it over them.
 _FIRST, _SECOND = np.uint64(0xD6E8FEB86659FD93), np.uint64(0xA0761D6478BD642F)
