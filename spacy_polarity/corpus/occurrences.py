@@ -9,7 +9,6 @@ from ..lexicon import Lexicon
 from ..progress import progress
 from ..scoring.grammar import Grammar
 from ..scoring.scorer import Analysis, Scorer
-from ..scoring.shifting import shift
 from ..scoring.streams import in_batches
 from .texts import READ_CHARACTERS, first_characters
 
@@ -19,47 +18,32 @@ _EXAMPLE_REACH = 80
 
 
 class Occurrences(NamedTuple):
-    """The terms in a batch of texts. Texts and sentences are numbered within the batch.
+    """The terms in a batch of texts. Sentences are numbered within the batch.
 
-    multipliers: A row for if the term is positive and a row for if it is negative. They leave out
-        the negation of a term that `is_negated`.
     sides: -1 for a term that is reversed or follows "but", and 1 for one with both or neither.
     """
 
-    n_texts: int
     n_sentences: int
-    texts: np.ndarray
     sentences: np.ndarray
     terms: np.ndarray
-    is_negated: np.ndarray
-    multipliers: np.ndarray
     sides: np.ndarray
 
 
 def find_occurrences(
     texts: Iterable[str], terms: Iterable[str], grammar: Grammar
 ) -> Iterator[Occurrences]:
-    scorer = _finder(terms, grammar)
+    scorer = term_finder(terms, grammar)
     shifters = scorer.shifters
     opposes = np.isin(shifters.names, _OPPOSING_RULES)
     for batch, _ in in_batches(progress(texts, desc="Finding terms", unit=" texts")):
         found = scorer(batch)
         rules = found.shifts.rules
-        is_negated = shifters.negates[rules[0]]
-        multipliers = [
-            sign * shift(shifters.multipliers, rules, np.full(len(is_negated), sign), is_negated)[0]
-            for sign in (1, -1)
-        ]
         is_reversed = shifters.multipliers[rules[0]].max(axis=1) < 0
         ends = _sentence_ends(scorer, found)
         yield Occurrences(
-            len(batch),
             int((np.diff(ends, prepend=-1) > 1).sum()),
-            found.texts,
             ends.searchsorted(found.places),
             found.terms,
-            is_negated,
-            np.array(multipliers),
             np.where(is_reversed ^ opposes[rules].any(axis=0), -1, 1),
         )
 
@@ -73,7 +57,7 @@ def find_uses(
     texts: Sequence[str], terms: Iterable[str], grammar: Grammar, n_examples: int = 2
 ) -> dict[str, Uses]:
     """How often each term occurs early in the texts, with some sentences that don't negate it."""
-    scorer = _finder(terms, grammar)
+    scorer = term_finder(terms, grammar)
     counts = np.zeros(len(scorer.terms), int)
     examples: list[list[str]] = [[] for _ in scorer.terms]
     is_wanted = np.ones(len(counts), bool)
@@ -93,7 +77,8 @@ def find_uses(
     return dict(zip(scorer.terms, map(Uses, counts.tolist(), examples)))
 
 
-def _finder(terms: Iterable[str], grammar: Grammar) -> Scorer:
+def term_finder(terms: Iterable[str], grammar: Grammar) -> Scorer:
+    """A Scorer that reports each of these terms, and gives none a weight."""
     return Scorer(Lexicon(dict.fromkeys(terms, 0.0)), grammar, match_neutral=True)
 
 

@@ -25,8 +25,8 @@ FOLDER = Path(__file__).parent
 CONTEXT_FILE, COMPILED_FILE = "context.msgpack.gz", "compiled.msgpack.gz"
 TOWARD_FILE = FOLDER / "xx" / "toward.json"
 _GRAMMAR_FILES = ("shifters.cfg", "spelling.cfg", "letters.cfg", "misspellings.cfg")
-_SOURCES = (*_GRAMMAR_FILES, "multipliers.cfg", "words.txt", "lexicon.tsv", CONTEXT_FILE)
-_SOURCES += ("clauses.cfg", TOWARD_FILE.name)
+_LEARNED_FILES = ("multipliers.cfg", "lexicon.tsv", CONTEXT_FILE, TOWARD_FILE.name)
+_SOURCES = (*_GRAMMAR_FILES, *_LEARNED_FILES, "words.txt", "clauses.cfg")
 
 
 def supported_languages() -> list[str]:

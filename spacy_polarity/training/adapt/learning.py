@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...corpus.occurrences import find_occurrences
+from ...corpus.occurrences import term_finder
 from ...corpus.terms import frequent_terms
 from ...errors import PolarityError, check_range
 from ...lexicon import Entry, Lexicon
@@ -36,8 +36,7 @@ def adapt_lexicon(model: Model, texts: Sequence[str], rounds: int, spread: float
     kinds = frequent_terms(texts, model.lang, grammar, start)
     new = as_scored(start, grammar, [term for term in kinds if term not in start])
     entries = [*map(start.entry, start), *new]
-    occurrences = find_occurrences(texts, (entry.term for entry in entries), grammar)
-    mentions = Mentions.gather(occurrences, len(entries))
+    mentions = Mentions.read(term_finder((entry.term for entry in entries), grammar), texts)
     prior = make_prior(entries, kinds, grammar, spread)
     _check_both_sides(mentions, prior, model.lang)
 

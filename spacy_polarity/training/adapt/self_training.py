@@ -8,10 +8,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
-from scipy import optimize
+from scipy import optimize, sparse
 
-from ...corpus.occurrences import Occurrences
+from ...corpus.design import Design
 from ...corpus.terms import POLAR
+from ...scoring.scorer import Scorer
+from ...scoring.shifting import shift
 from .prior import Prior
 
 # The limit on the log of the factor that scales blame against praise, and the penalty on it.
@@ -39,15 +41,21 @@ class Mentions(NamedTuple):
     if_negative: np.ndarray
 
     @classmethod
-    def gather(cls, batches: Iterable[Occurrences], n_terms: int) -> "Mentions":
-        parts, n_texts = [], 0
-        for batch in batches:
-            keys = (batch.texts + n_texts) * 2 * n_terms + batch.terms + n_terms * batch.is_negated
-            keys, mentions = np.unique(keys, return_inverse=True)
-            sums = [np.bincount(mentions, row).astype(np.float32) for row in batch.multipliers]
-            parts.append((*np.divmod(keys, 2 * n_terms), *sums))
-            n_texts += batch.n_texts
-        return cls(*map(np.concatenate, zip(*parts)))
+    def read(cls, scorer: Scorer, texts: Iterable[str]) -> "Mentions":
+        counts, terms, rules, _ = Design.read(scorer, texts)
+        n_terms, is_negated = len(scorer.terms), scorer.shifters.negates[rules[0]]
+        if_positive, if_negative = (
+            sign
+            * shift(scorer.shifters.multipliers, rules, np.full(len(terms), sign), is_negated)[0]
+            for sign in (1, -1)
+        )
+        # As the parts of a complex number, both sums keep one order when SciPy merges the columns.
+        both = (if_positive + 1j * if_negative).astype(np.complex64)[counts.indices] * counts.data
+        columns = (terms + n_terms * is_negated)[counts.indices]
+        merged = sparse.csr_array((both, columns, counts.indptr), (counts.shape[0], 2 * n_terms))
+        merged.sum_duplicates()
+        rows, columns = (axis.astype(np.intp) for axis in merged.tocoo().coords)
+        return cls(rows, columns, merged.data.real.copy(), merged.data.imag.copy())
 
     def select(self, is_kept: np.ndarray) -> "Mentions":
         return Mentions(*(array[is_kept] for array in self))

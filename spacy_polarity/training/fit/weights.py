@@ -1,19 +1,16 @@
 """Learning term weights and shifters' multipliers from labelled text, through the scorer."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import numpy as np
 from scipy import optimize, sparse, special
 
+from ...corpus.design import Design
 from ...errors import PolarityError
 from ...lexicon import Entry, Lexicon
-from ...progress import progress
 from ...scoring.grammar import Grammar
 from ...scoring.scorer import Scorer
 from ...scoring.shifting import negate, shift
-from ...scoring.streams import in_batches
-from ...scoring.text.encoding import END
 from ..corpora import Corpus
 from ..spellings import align_spellings
 
@@ -91,8 +88,12 @@ class TermLoss:
         self._ratings, self._text_weights = balanced_targets(corpora)
         weights = {entry.term: entry.weight for entry in entries}
         scorer = Scorer(Lexicon(weights), grammar, match_neutral=True)
-        self._design = _design(scorer, (text for corpus in corpora for text in corpus.texts))
-        counts, terms, rules = self._design
+        texts = (text for corpus in corpora for text in corpus.texts)
+        counts, terms, rules, lengths = Design.read(scorer, texts)
+        if not terms.size:
+            raise PolarityError("The texts have no term of the lexicon. Check their language.")
+        scales = np.maximum(lengths / _SENTENCE_LENGTH, 1) ** -0.5
+        self._design = sparse.diags_array(scales) @ counts, terms, rules
 
         self.weights = np.array(list(weights.values()))
         self.multipliers = scorer.shifters.multipliers
@@ -181,37 +182,6 @@ def balanced_targets(corpora: Sequence[Corpus]) -> tuple[np.ndarray, np.ndarray]
         all_ratings.append(ratings)
         weights.append(corpus.weight * per_class[classes])
     return np.concatenate(all_ratings), np.concatenate(weights)
-
-
-class _Design(NamedTuple):
-    """A row for each text, and a column for each pair of a term and a context that it has."""
-
-    counts: sparse.csr_array
-    terms: np.ndarray
-    rules: np.ndarray
-
-
-def _design(scorer: Scorer, texts: Iterable[str]) -> _Design:
-    rows, keys, sizes = [], [], []
-    n_texts = 0
-    for batch, _ in in_batches(progress(texts, desc="Reading", unit=" texts")):
-        analysis = scorer(batch)
-        lengths = np.bincount((analysis.words.ids == END).cumsum(), minlength=len(batch))
-        sizes.append(np.sqrt(np.maximum(lengths / _SENTENCE_LENGTH, 1))[analysis.texts])
-        rows.append(analysis.texts + n_texts)
-        keys.append(np.vstack([analysis.terms, analysis.shifts.rules]).astype(np.int32).T)
-        n_texts += len(batch)
-    occurrences = np.ascontiguousarray(np.concatenate(keys))
-    if not len(occurrences):
-        raise PolarityError("The texts have no term of the lexicon. Check their language.")
-    # Viewing each row as one value makes `unique` much faster than `axis=0` does.
-    packed = occurrences.view(f"V{occurrences.shape[1] * 4}").ravel()
-    _, firsts, columns = np.unique(packed, return_index=True, return_inverse=True)
-    counts = sparse.csr_array(
-        (1 / np.concatenate(sizes), (np.concatenate(rows), columns)), (n_texts, len(firsts))
-    )
-    cells = occurrences[firsts].T.astype(np.intp, order="C")
-    return _Design(counts, cells[0], cells[1:])
 
 
 def _ordinal_loss(logits: np.ndarray, ratings: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
