@@ -18,6 +18,13 @@ def backwards():
     return lambda texts, source, target: [text[::-1] for text in texts]
 
 
+@pytest.mark.parametrize("lang", ["de", "fr", "zh", "sv", "xx"])
+def test_trains_in_a_language_without_clues(lang):
+    component = spacy.blank(lang).add_pipe("subjectivity")
+    component.fit(TEXTS, LABELS)
+    assert component.label_texts(TEXTS[:2]) == ["subjective", "objective"]
+
+
 def multilingual(*languages):
     return {
         "@polarity_classifiers": "spacy_polarity.MultilingualClassifier.v1",

@@ -21,7 +21,8 @@ _MPQA_CLUE = re.compile(r"type=(strong|weak)subj\b.*\bword1=(\S+)")
 class Clues(Features):
     """How many clues of each kind a text has, and what share of its words they are.
 
-    path: A file in the format of MPQA's subjectivity lexicon. By default, the language's clues.
+    path: A file in the format of MPQA's subjectivity lexicon. By default, the language's clues,
+        and no features if it has none.
     """
 
     def __init__(self, path: str | None = None) -> None:
@@ -40,6 +41,8 @@ class Clues(Features):
     def load(self, state: State, reader: Reader) -> None:
         self.kinds = list(state["clues"])
         self.names = [f"{kind} {what}" for what in ("count", "share") for kind in self.kinds]
+        if not self.kinds:
+            return
         # A term's weight is the number of its kind. Of two kinds, it takes the earlier.
         lists = reversed(list(enumerate(state["clues"].values(), 1)))
         lexicon = Lexicon({term: number for number, terms in lists for term in terms})
@@ -50,8 +53,10 @@ class Clues(Features):
         )
 
     def __call__(self, messages: Messages) -> np.ndarray:
-        found = self._scorer(messages.texts)
         counts = np.zeros((len(messages), len(self.kinds)))
+        if not self.kinds:
+            return counts
+        found = self._scorer(messages.texts)
         np.add.at(counts, (found.texts, found.weights.astype(int) - 1), 1)
         lengths = np.array([text.count(" ") + 1 for text in messages.texts])
         return np.hstack([counts, counts / lengths[:, None]])
