@@ -36,10 +36,10 @@ class Calibration(NamedTuple):
         return labels
 
     def confidence(self, totals: Totals, n_words: Any) -> Any:
-        weights = np.reshape(self.coefficients, (len(LABELS), -1))[self.classes(totals.score)]
+        weights = np.array(self.coefficients).reshape(len(LABELS), -1)[self.classes(totals.score)]
         log_odds = (weights * confidence_features(totals, n_words)).sum(axis=-1)
         # Rounded, so that floats and arrays agree.
-        return (1 / (1 + np.exp(-log_odds))).round(4)
+        return np.rint(1e4 / (1 + np.exp(-log_odds))) / 1e4
 
 
 @cache
@@ -60,9 +60,9 @@ def confidence_features(totals: Totals, n_words: Any) -> np.ndarray:
     length, mass = np.log1p(np.minimum(n_words, 400)), np.log1p(np.minimum(mass, 20))
     # Past a sentence or two, few texts are neutral.
     beyond = np.maximum(length - 3.5, 0)
-    return np.stack([np.ones_like(size), size, one_sidedness, mass, length, beyond], axis=-1)
+    return np.array([size**0, size, one_sidedness, mass, length, beyond]).T
 
 
 def density_of(totals: Totals, n_words: Any) -> Any:
     """The net contribution per 100 words. A text of symbols alone counts as one word."""
-    return np.round(100 * (totals.praise - totals.blame) / np.maximum(n_words, 1), 8)
+    return np.rint(100 * (totals.praise - totals.blame) / (n_words + (n_words == 0)) * 1e8) / 1e8

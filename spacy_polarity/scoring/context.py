@@ -122,10 +122,11 @@ def read(
     at = places.searchsorted(terms.places)
     sentences = ends_sentence.cumsum()[places] - ends_sentence[places]
 
-    features = np.zeros((N_FEATURES, len(at)), np.float32)
-    features[0], features[1], features[2] = terms.plain, -terms.plain, terms.weights
-    features[3], features[4], features[5] = terms.is_negated, terms.is_pinned, 1
-    np.maximum(features[:2], 0, out=features[:2])
+    sides = np.maximum(terms.plain, 0.0), np.maximum(-terms.plain, 0.0)
+    is_term = at >= 0
+    features = np.array(
+        [*sides, terms.weights, terms.is_negated, terms.is_pinned, is_term], np.float32
+    )
     word_features = np.zeros((len(places), N_FEATURES), np.float32)
     word_features[at] = np.rint(np.minimum(features.T, 2) * _FEATURE_STEPS) / _FEATURE_STEPS
     contributions = np.zeros(len(places))

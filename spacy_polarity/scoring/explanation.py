@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypedDict
 
 import numpy as np
@@ -145,34 +146,27 @@ def find_terms(scorer: "Scorer", texts: Sequence[str]) -> Iterator[tuple]:
     if not kept.size and not found.firsts.size:
         yield from [(0.0, *NO_FINDINGS)] * len(texts)
         return
-    firsts = analysis.places[kept]
-    columns = [
-        words.starts[firsts],
-        words.ends[firsts + analysis.lengths[firsts] - 1],
-        analysis.texts[kept],
-        analysis.contributions[kept],
-        scorer.terms[analysis.terms[kept]],
-        analysis.weights[kept],
-        _shifters(scorer, analysis, kept, joined),
-        analysis.multipliers[kept],
-        scorer.shifters.reverses[analysis.shifts.rules[0, kept]] * NEGATED,
-    ]
-    if n_found := len(found.firsts):
-        # A found term has no entry, so `explain` names it by its text.
-        no_term, no_shifters = _repeated("", n_found), _repeated((), n_found)
-        added = [words.starts[found.firsts], words.ends[found.lasts], analysis.found_texts]
-        added += [found.contributions, no_term, found.contributions, no_shifters]
-        added += [np.ones(n_found), np.full(n_found, FOUND)]
-        order = np.concatenate([firsts, found.firsts]).argsort(kind="stable")
-        columns = [np.concatenate(pair)[order] for pair in zip(columns, added)]
+    places, n_found = analysis.places[kept], len(found.firsts)
+    firsts = np.concatenate([places, found.firsts])
+    lasts = np.concatenate([places + analysis.lengths[places] - 1, found.lasts])
+    order = firsts.argsort(kind="stable")
+    # The added 0 makes the result a tuple even for one term, and lies past every text's bounds.
+    in_order = itemgetter(*order.tolist(), 0)
+    # A found term has no entry, so `explain` names it by its text.
+    found_sizes = found.contributions.tolist()
+    contributions = in_order(analysis.contributions[kept].tolist() + found_sizes)
+    terms = in_order(scorer.terms[analysis.terms[kept]].tolist() + [""] * n_found)
+    weights = in_order(analysis.weights[kept].tolist() + found_sizes)
+    shifters = in_order(_shifters(scorer, analysis, kept, joined) + [()] * n_found)
+    multipliers = in_order(analysis.multipliers[kept].tolist() + [1.0] * n_found)
+    is_negated = scorer.shifters.reverses[analysis.shifts.rules[0][kept]].tolist()
+    kinds = in_order([NEGATED if flag else PLAIN for flag in is_negated] + [FOUND] * n_found)
 
-    term_starts, term_ends, text_numbers, *others = columns
+    term_starts, term_ends = words.starts[firsts[order]], words.ends[lasts[order]]
+    text_numbers = np.concatenate([analysis.texts[kept], analysis.found_texts])[order]
     text_starts = np.array([0, *accumulate(map(len, texts))])
     starts = tuple((term_starts - text_starts[text_numbers]).tolist())
     surfaces = tuple(_cut(joined, term_starts, term_ends))
-    contributions, terms, weights, shifters, multipliers, kinds = (
-        tuple(column.tolist()) for column in others
-    )
     bounds = term_starts.searchsorted(text_starts).tolist()
     for score, part in zip(analysis.scores.tolist(), map(slice, bounds, bounds[1:])):
         yield (
@@ -188,9 +182,10 @@ def find_terms(scorer: "Scorer", texts: Sequence[str]) -> Iterator[tuple]:
         )
 
 
-def _shifters(scorer: "Scorer", analysis: "Analysis", kept: np.ndarray, joined: str) -> np.ndarray:
+def _shifters(scorer: "Scorer", analysis: "Analysis", kept: np.ndarray, joined: str) -> list[tuple]:
     """The flat tuple of each kept term's shifters."""
-    words, shifts, flat = analysis.words, analysis.shifts, _repeated((), len(kept))
+    words, shifts = analysis.words, analysis.shifts
+    flat: list[tuple] = [()] * len(kept)
     owners, slots = shifts.rules.take(kept, axis=1).T.nonzero()
     if owners.size:
         cells = slots, kept[owners]
@@ -209,9 +204,3 @@ def _shifters(scorer: "Scorer", analysis: "Analysis", kept: np.ndarray, joined: 
 
 def _cut(text: str, starts: np.ndarray, ends: np.ndarray) -> list[str]:
     return [text[start:end] for start, end in zip(starts.tolist(), ends.tolist())]
-
-
-def _repeated(value: Any, size: int) -> np.ndarray:
-    array = np.empty(size, object)
-    array.fill(value)
-    return array

@@ -1,6 +1,7 @@
 """The context's network: residual convolutions over the words of a sentence."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,7 +23,7 @@ _STEPS = np.array(
 # States are whole numbers of this fraction, and weights of the next. Sums of their products are
 # then exact in single precision, so no score depends on the order in which a library adds them.
 _STATE_STEPS, _WEIGHT_STEPS = 64, 256
-_BLOCK_WORDS = 3000
+_SHORT_TEXT, _BLOCK_WORDS = 64, 3000
 N_FEATURES = 6
 # The columns of the outputs.
 RESCALING, OWN_OPINION, SUBJECTIVITY = range(3)
@@ -185,7 +186,17 @@ def _steps(name: str) -> int:
 
 def _neighbours(sentences: np.ndarray) -> np.ndarray:
     """For each layer and word, the places of its left neighbour, itself and its right neighbour."""
-    sentences = sentences - sentences[0]
+    if len(sentences) < _SHORT_TEXT and sentences[0] == sentences[-1]:
+        return _neighbours_in_one_sentence(len(sentences))
+    return _find_neighbours(sentences - sentences[0])
+
+
+@cache
+def _neighbours_in_one_sentence(n_words: int) -> np.ndarray:
+    return _find_neighbours(np.zeros(n_words, np.intp))
+
+
+def _find_neighbours(sentences: np.ndarray) -> np.ndarray:
     sizes, places = np.bincount(sentences), np.arange(len(sentences))
     ends = sizes.cumsum()
     before = np.minimum(places - (ends - sizes).take(sentences), _REACH)

@@ -22,7 +22,6 @@ LOWER, TITLE, UPPER, STRETCHED, SYMBOL = range(len(SHAPES))
 
 # The fields of Words, with offsets from the piece's start, and the distance to the next piece.
 _N_FIELDS = 6
-_FIELD_NUMBERS = np.arange(_N_FIELDS - 1)[:, None]
 _record = struct.Struct(f"={_N_FIELDS}i").pack
 _half = struct.Struct(f"={_N_FIELDS // 2}i").pack
 _SPACE = _record(GAP, SYMBOL, UNKNOWN, 0, 0, 1)
@@ -182,13 +181,12 @@ def count_words(texts: Iterable[str], spelling: Spelling) -> Counter[str]:
 
 def _unpacked(packed: bytes) -> tuple[np.ndarray, np.ndarray]:
     """The fields of the records that are words, a row for each field, and those records' places."""
-    values = np.frombuffer(packed, np.int32).astype(np.intp)
-    advances = values[5::_N_FIELDS]
-    offsets = advances.cumsum() - advances
-    values[3::_N_FIELDS] += offsets
-    values[4::_N_FIELDS] += offsets
-    kept = (values[::_N_FIELDS] != GAP).nonzero()[0]
-    return values.take(kept * _N_FIELDS + _FIELD_NUMBERS), kept
+    fields = np.frombuffer(packed, np.int32).reshape(-1, _N_FIELDS).T.astype(np.intp, order="C")
+    offsets = np.add.accumulate(fields[5]) - fields[5]
+    fields[3] += offsets
+    fields[4] += offsets
+    kept = (fields[0] != GAP).nonzero()[0]
+    return fields[:5].take(kept, axis=1), kept
 
 
 def _shape(word: str) -> int:
