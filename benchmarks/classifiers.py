@@ -95,6 +95,8 @@ def main(train: Path, test: Path, peers: bool = True) -> None:
             nlp.add_pipe("sentencizer", first=True)
             _, seconds = timed(partial(score, reloaded(nlp), unseen))
             rows.append([f"{name}: and each sentence", "", "", "", round(len(texts) / seconds)])
+    _, seconds = timed(partial(sum, map(len, spacy.blank("en").pipe(texts))))
+    rows.append(["spaCy's tokenizer alone", "", "", "", round(len(texts) / seconds)])
     header = ["", "Accuracy", "Polar F1", "Training (s)", "Texts/s"]
     print(table(rows, header=header, divider=True, max_col=50))
 
