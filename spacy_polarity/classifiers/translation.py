@@ -22,7 +22,8 @@ Translator: TypeAlias = Callable[[Sequence[str], str, str], Sequence[str]]
 class TransformersTranslator:
     """A T5 model, or another that CTranslate2 converts, decoded greedily in 8 bits.
 
-    Characters that the model doesn't know are left out, and a text with no known letter is kept.
+    Characters that the model doesn't know are left out. A text is kept as it is if it has no known
+    letter, or if its translation comes out blank.
 
     model: A name on the Hugging Face hub, or a folder.
     prompts: What goes before a text for each direction, as in {"en-de": ""}. By default, T5's.
@@ -71,7 +72,7 @@ class TransformersTranslator:
         )
         for text, result in zip(wanted, results):
             ids = tokenizer.convert_tokens_to_ids(result.hypotheses[0])
-            translations[text] = tokenizer.decode(ids, skip_special_tokens=True).strip()
+            translations[text] = tokenizer.decode(ids, skip_special_tokens=True).strip() or text
         return [translations[text] for text in texts]
 
     def _known_tokens(self, text: str) -> list[str]:

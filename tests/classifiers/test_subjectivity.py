@@ -158,6 +158,8 @@ def test_multilingual_config_with_t5(write):
     assert "Haus" in translate(["The house is old."], "en", "de")[0]
     unreadable = ["", " \n", "😍", "很好", "10/10"]
     assert translate(unreadable, "en", "de") == unreadable
+    # The model's French for this is blank, which would drop the row from a file of views.
+    assert translate(["`Shameful'"], "en", "fr") != [""]
     mixed = translate(["I love it 😍 {really}", "They read Œdipe in Tokyo 東京"], "en", "fr")
     assert all(text and "<" not in text for text in mixed)
     with pytest.raises(PolarityError, match="no prompt for en-fi"):
