@@ -5,7 +5,7 @@ description: Reproduce Banea, Mihalcea and Wiebe (2010). docs/subjectivity.md ha
 vars:
   # docs/subjectivity.md lists the files in this folder.
   data: ../../assets/data
-  # How much of MPQA to translate. All of it takes about 35 minutes on one core.
+  # How much of MPQA to translate. A quarter takes about 8 minutes on one core.
   share: 0.25
 
 directories: [assets, metrics]
