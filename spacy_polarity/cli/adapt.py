@@ -31,7 +31,9 @@ _SHOWN_CHANGES = 8
 @app.command()
 def adapt(
     corpus: Annotated[Path, typer.Argument(help="Unlabelled texts, one in each row or line.")],
-    output: Annotated[Path, typer.Option(help="The folder for the pipeline and its report.")],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", help="The folder for the pipeline and its report.")
+    ],
     lang: Lang = None,
     model: Model = None,
     lexicon: LexiconFile = None,

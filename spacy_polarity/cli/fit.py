@@ -34,7 +34,9 @@ _SHOWN_CHANGES = 15
 @app.command()
 def fit(
     file: Annotated[Path, typer.Argument(help="A table of texts with labels or ratings.")],
-    output: Annotated[Path, typer.Option(help="The folder for the fitted pipeline.")],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", help="The folder for the fitted pipeline.")
+    ],
     text_column: TextColumn = None,
     label_column: LabelColumn = None,
     scale: RatingScale = None,

@@ -22,7 +22,9 @@ def template(name: str) -> jinja2.Template:
         undefined=jinja2.StrictUndefined,
     )
     environment.filters["printable"] = partial(printable, keep="\t\r\n")
-    environment.filters["signed"] = lambda value: f"{value + 0:+.2f}".replace("-", "\u2212")
+    environment.filters["signed"] = lambda value: f"{round(value, 2) + 0:+.2f}".replace(
+        "-", "\u2212"
+    )
     environment.filters["thousands"] = "{:,}".format
     return environment.get_template(name)
 

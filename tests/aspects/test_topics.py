@@ -63,6 +63,30 @@ def test_phrases_join_their_main_word_and_the_usual_words_are_named(polarity):
     assert screen["quotes"] == ["A great screen."]
 
 
+def test_the_usual_words_are_whole_and_never_the_topic_itself():
+    polarity = spacy.blank("en").add_pipe("polarity")
+    texts = ["The lid is easy to clean.", "The lid is way too loose."] * 3
+    (lid,) = polarity.find_topics(texts)
+    assert (lid["complaints"], lid["praise"]) == (["way too loose"], ["easy to clean"])
+
+    dutch = spacy.blank("nl").add_pipe("polarity")
+    dutch.override({"prijs": 0.4})
+    (price,) = dutch.find_topics(["De prijs is er.", "De prijs was uitstekend."] * 3)
+    assert price["praise"] == ["uitstekend"]
+
+
+def test_a_faint_word_that_only_the_context_finds_is_no_usual_complaint():
+    polarity = spacy.blank("en").add_pipe("polarity")
+    text = "The parcel took three weeks. The parcel took two months to arrive."
+    assert {term["source"] for term in next(polarity.explain_texts([text]))} == {"context"}
+    (parcel,) = polarity.find_topics([text, text, "The parcel was awful."], {"parcel": []})
+    assert (parcel["negative"], parcel["complaints"]) == (3, ["awful"])
+    assert parcel["quotes"][0] == "The parcel was awful."
+
+    (parcel,) = polarity.find_topics(["The parcel was empty."], {"parcel": []})
+    assert parcel["complaints"] == ["empty"]
+
+
 def test_a_topic_scores_what_is_said_about_it(small, polarity):
     topics = {"food": ["soup", "dishes"], "staff": "waiter"}
     texts = ["The soup was great but the waiters were awful.", "A dish.", "Great!", None]

@@ -12,6 +12,8 @@ from ...scoring.matching import Matcher, Phrase
 from ...scoring.scorer import Analysis
 from ...scoring.text.encoding import Encoder
 from ..toward import score_targets
+from ..toward.kinds import Ranges
+from .excerpts import completed, sentences_around, with_negators
 from .nouns import Nouns
 from .readings import Reading
 
@@ -19,13 +21,14 @@ Terms = Mapping[str, str | Iterable[str]]
 MAX_TOPICS = 500
 # A shorter word has too many chance relatives: "car" and "caring", "fee" and "feed".
 _MIN_VERB = 5
-# How many characters a quote may add on either side of a topic and its opinion.
-_QUOTE_REACH = 120
+# Words that score less by themselves, such as "took", would tell a reader nothing.
+_LEAST_ALONE = 0.05
 
 
 class Mentions(NamedTuple):
     """Arrays with an item for each topic in each text that mentions it.
 
+    is_told: Whether the opinion's words show it by themselves.
     sizes: The number of words in the quote.
     quotes, names, opinions: A start and an end in the text: of the sentence that shows the score
         best, and of the topic's name and the strongest opinion there. The last may be empty.
@@ -34,6 +37,7 @@ class Mentions(NamedTuple):
     rows: np.ndarray
     topics: np.ndarray
     scores: np.ndarray
+    is_told: np.ndarray
     sizes: np.ndarray
     quotes: np.ndarray
     names: np.ndarray
@@ -44,6 +48,7 @@ NO_MENTIONS = Mentions(
     np.zeros(0, np.int32),
     np.zeros(0, np.int16),
     np.zeros(0),
+    np.zeros(0, bool),
     np.zeros(0, np.int32),
     *[np.zeros((0, 2), np.int32)] * 3,
 )
@@ -88,15 +93,15 @@ class Topics:
         model, analysis = reading.model, reading.analysis
         if model is None or analysis is None:
             return NO_MENTIONS
+        is_given = self._by_language is None
         if reading.lang not in self._finders:
-            is_given = self._by_language is None
             terms = self.terms if is_given else (self._by_language or {}).get(reading.lang, {})
             listed = [terms.get(name, ()) for name in self.names]
             self._finders[reading.lang] = _Finder(model, listed, inflect=is_given)
         topics, starts, ends = self._finders[reading.lang](reading.texts)
-        return (
-            _judge(reading, model, analysis, topics, starts, ends) if topics.size else NO_MENTIONS
-        )
+        if not topics.size:
+            return NO_MENTIONS
+        return _judge(reading, model, analysis, topics, Ranges(starts, ends), is_given)
 
 
 def _as_terms(name: object, terms: object) -> list[str]:
@@ -149,10 +154,11 @@ def _judge(
     model: Model,
     analysis: Analysis,
     topics: np.ndarray,
-    starts: np.ndarray,
-    ends: np.ndarray,
+    mentions: Ranges,
+    is_given: bool,
 ) -> Mentions:
     """Pool the contributions that go to a topic's mentions in one text."""
+    starts, ends = mentions
     toward = score_targets(model, reading.texts, analysis, starts, ends)
     bounds = np.cumsum([0, *map(len, reading.texts)])
     texts = bounds.searchsorted(starts, "right") - 1
@@ -169,48 +175,16 @@ def _judge(
     shown[owners[strongest]] = toward.targets[strongest]
     names = np.column_stack([starts[shown], ends[shown]])
     opinions = names[:, [0, 0]]
-    opinions[owners[strongest]] = _with_negators(
-        model, analysis, toward.starts[strongest], toward.ends[strongest]
-    )
-    quotes = _sentences(model, analysis, names, opinions)
+    widened = with_negators(model, analysis, toward.starts[strongest], toward.ends[strongest])
+    joined = "".join(reading.texts)
+    opinions[owners[strongest]] = completed(reading.lang, joined, analysis, widened)
+    alone = model.scorer([joined[start:end] for start, end in opinions.tolist()], locate=False)
+    # A topic's own name says nothing of it, unless the user lists an opinion such as "overpriced".
+    is_name = np.isin(opinions[:, 0], starts) & np.isin(opinions[:, 1], ends)
+    is_told = (alone.scores * np.sign(scores) >= _LEAST_ALONE) & (~is_name | is_given)
+    quotes = sentences_around(model, analysis, names, opinions)
     sizes = np.diff(analysis.words.starts.searchsorted(quotes))[:, 0].astype(np.int32)
     texts = texts[shown]
     spans = ((span - bounds[texts, None]).astype(np.int32) for span in (quotes, names, opinions))
     rows = reading.rows[texts].astype(np.int32)
-    return Mentions(rows, topics[shown].astype(np.int16), scores, sizes, *spans)
-
-
-def _with_negators(
-    model: Model, analysis: Analysis, starts: np.ndarray, ends: np.ndarray
-) -> np.ndarray:
-    """Widen terms to the shifters that turn them round: "not clean", "too sweet"."""
-    words, spans = analysis.words, np.column_stack([starts, ends])
-    if not analysis.places.size:
-        return spans
-    term_starts = words.starts[analysis.places]
-    terms = term_starts.searchsorted(starts).clip(max=len(term_starts) - 1)
-    turns = model.scorer.shifters.reverses[analysis.shifts.rules] | (analysis.factors < 0)
-    for is_turned, shifters in zip(turns[:, terms], analysis.shifts.shifters[:, terms]):
-        chosen = (is_turned & (term_starts[terms] == starts)).nonzero()[0]
-        firsts = shifters[chosen]
-        lasts = firsts + analysis.lengths[firsts] - 1
-        spans[chosen, 0] = np.minimum(spans[chosen, 0], words.starts[firsts])
-        spans[chosen, 1] = np.maximum(spans[chosen, 1], words.ends[lasts])
-    return spans
-
-
-def _sentences(
-    model: Model, analysis: Analysis, names: np.ndarray, opinions: np.ndarray
-) -> np.ndarray:
-    """The whole words of the sentences that hold both, as far as a quote reaches."""
-    words = analysis.words
-    start, end = np.minimum(names, opinions)[:, 0], np.maximum(names, opinions)[:, 1]
-    stops = model.scorer.shifters.ends_sentence[words.ids].nonzero()[0]
-    inside = words.ends.searchsorted([start + 1, end]).clip(max=len(words.ids) - 1)
-    firsts = np.append(-1, stops)[stops.searchsorted(inside[0])] + 1
-    lasts = stops[stops.searchsorted(inside[1])]
-    firsts = np.maximum(firsts, words.starts.searchsorted(start - _QUOTE_REACH))
-    lasts = np.minimum(lasts, words.ends.searchsorted(end + _QUOTE_REACH, "right") - 1)
-    return np.column_stack(
-        [np.minimum(words.starts[firsts], start), np.maximum(words.ends[lasts], end)]
-    )
+    return Mentions(rows, topics[shown].astype(np.int16), scores, is_told, sizes, *spans)

@@ -44,6 +44,7 @@ class Opinions:
             4 * abs(mentions.scores).clip(max=0.5)
             - abs(np.log(mentions.sizes.clip(1) / _IDEAL_QUOTE_WORDS))
             - distance.clip(10) / 15
+            + 2 * mentions.is_told
         )
 
     def counts(self, sign: int, among: np.ndarray | slice = slice(None)) -> np.ndarray:
@@ -90,7 +91,10 @@ class Opinions:
         return [quote for *_, quote in sorted(ranked)[:number]]
 
     def _said(self, among: np.ndarray) -> list[str]:
+        among = among[self.mentions.is_told[among]]
         among = among[:: len(among) // _READ_FOR_SAID + 1]
+        # Of words that are as common, those of the clearer quote come first.
+        among = among[np.argsort(-self._clarity[among], kind="stable")]
         rows, spans = self.mentions.rows[among].tolist(), self.mentions.opinions[among].tolist()
         said = Counter(
             _normal(self._store[row][start:end])
