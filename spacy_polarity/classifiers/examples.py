@@ -84,7 +84,7 @@ class Examples:
         documents = None if self.documents is None else self.documents[rows]
         return Examples(views, [self.labels[i] for i in rows], documents)
 
-    def folds(self, n_folds: int, by_document: bool = True, seed: int = 0) -> list[Fold]:
+    def folds(self, n_folds: int, by_document: bool = True) -> list[Fold]:
         """The training and the held-out rows of each fold, with the classes spread evenly."""
         check_range("The number of folds", n_folds, 2, integer=True)
         label, count = Counter(self.labels).most_common()[-1]
@@ -95,10 +95,10 @@ class Examples:
             )
         library = import_extra("sklearn.model_selection", "classify")
         if self.documents is None or not by_document:
-            splitter = library.StratifiedKFold(n_folds, shuffle=True, random_state=seed)
+            splitter = library.StratifiedKFold(n_folds, shuffle=True, random_state=0)
             return list(splitter.split(self.gold, self.gold))
         if len(set(self.documents)) >= n_folds:
-            splitter = library.StratifiedGroupKFold(n_folds, shuffle=True, random_state=seed)
+            splitter = library.StratifiedGroupKFold(n_folds, shuffle=True, random_state=0)
             folds = list(splitter.split(self.gold, self.gold, self.documents))
             if all(len(set(self.gold[a])) == len(self.classes) and len(b) for a, b in folds):
                 return folds

@@ -22,10 +22,6 @@ def stack(blocks: Blocks) -> sparse.csr_array:
 
 
 class Learner:
-    """balanced: Whether every class counts the same, however few examples it has."""
-
-    balanced = False
-
     def fit(self, blocks: Blocks, gold: np.ndarray) -> State:
         """gold: Each example's class, from 0. RETURNS: Arrays and numbers for `scores`."""
         raise NotImplementedError
@@ -62,6 +58,7 @@ class Logistic(Linear):
     c: The inverse of the penalty on large weights.
     dense_scale: Multiplies the standardised features, so lower values penalise them more.
     contrast: From 0 to 1, how far to spare the sparse features that Naive Bayes finds telling.
+    balanced: Whether every class counts the same, however few examples it has.
     """
 
     def __init__(

@@ -7,10 +7,7 @@ import numpy as np
 
 from .. import registry
 from ..errors import check_range
-from ..formats.wordnets import read_wordnet
-from .gloss_rules import read_gloss_rules
 from .graph import Graph, with_values
-from .synset_graph import DEFAULT_RELATIONS
 from .wordnet_parts import WordnetParts
 
 
@@ -37,20 +34,10 @@ def gloss_network(
     The other settings are those of `synset_graph`.
     """
     check_range("link_power", link_power, 0, 1)
-    relations = DEFAULT_RELATIONS if relations is None else relations
-    parts = WordnetParts(
-        read_wordnet(wordnet, lemmas),
-        read_gloss_rules(rules),
-        relations,
-        sense_decay=sense_decay,
-        weigh_glosses=weigh_glosses,
-        by_pos=by_pos,
-    )
+    parts = WordnetParts(wordnet, relations, by_pos, sense_decay, weigh_glosses, rules, lemmas)
     members = parts.senses.T.tocsr()
     # Synonyms find each other from both ends, so each end gives half.
-    targets = (
-        parts.glosses + parts.synset_links @ members + relations.get("synonym", 0) / 2 * members
-    )
+    targets = parts.glosses + parts.synset_links @ members + parts.synonym_weight / 2 * members
     graph = parts.graph(parts.senses @ targets + parts.word_links)
     if not phrases:
         graph = graph.subgraph([i for i, node in enumerate(graph.nodes) if " " not in node.name])

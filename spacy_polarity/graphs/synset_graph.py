@@ -6,22 +6,8 @@ from pathlib import Path
 from scipy import sparse
 
 from .. import registry
-from ..formats.wordnets import read_wordnet
-from .gloss_rules import read_gloss_rules
 from .graph import Graph, Node
 from .wordnet_parts import WordnetParts
-
-DEFAULT_RELATIONS = {
-    "synonym": 3.0,
-    "gloss": 0.6,
-    "antonym": -2.0,
-    "hypernym": 0.5,
-    "similar": 2.0,
-    "also": 4.0,
-    "derivation": 2.0,
-    "pertainym": 4.0,
-    "causes": 2.0,
-}
 
 
 @registry.polarity_graphs("spacy_polarity.SynsetGraph.v1")
@@ -44,21 +30,12 @@ def synset_graph(
     weigh_glosses: Favour the early and rare words of short definitions.
     rules: A language code or a file, for stop words, negators and inflections.
     """
-    relations = DEFAULT_RELATIONS if relations is None else relations
-    source = read_wordnet(wordnet, lemmas)
-    parts = WordnetParts(
-        source,
-        read_gloss_rules(rules),
-        relations,
-        sense_decay=sense_decay,
-        weigh_glosses=weigh_glosses,
-        by_pos=by_pos,
-    )
+    parts = WordnetParts(wordnet, relations, by_pos, sense_decay, weigh_glosses, rules, lemmas)
     arcs = sparse.block_array(
         [
-            [parts.word_links, relations.get("synonym", 0) * parts.senses],
+            [parts.word_links, parts.synonym_weight * parts.senses],
             [parts.glosses, parts.synset_links + parts.word_links_by_synset],
         ]
     )
-    synsets = [Node(f"{s.id} {s.definition}".strip(), s.pos, False) for s in source.synsets]
+    synsets = [Node(f"{s.id} {s.definition}".strip(), s.pos, False) for s in parts.wordnet.synsets]
     return parts.graph(arcs, synsets)

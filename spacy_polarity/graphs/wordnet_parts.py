@@ -1,13 +1,14 @@
 """A wordnet's relations as sparse matrices, from which its graphs are put together."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 import numpy as np
 from scipy import sparse
 
 from ..errors import PolarityError, check_range
-from ..formats.wordnets import Wordnet
-from .gloss_rules import GlossRules
+from ..formats.wordnets import Wordnet, read_wordnet
+from .gloss_rules import read_gloss_rules
 from .glosses import gloss_links
 from .graph import Graph, Node, arc_matrix, undirected
 
@@ -16,13 +17,24 @@ RELATIONS = (
     *("derivation", "pertainym", "participle", "attribute", "entails", "causes", "exemplifies"),
     *("holo_member", "holo_part", "holo_substance", "domain_topic", "domain_region"),
 )
+DEFAULT_RELATIONS = {
+    "synonym": 3.0,
+    "gloss": 0.6,
+    "antonym": -2.0,
+    "hypernym": 0.5,
+    "similar": 2.0,
+    "also": 4.0,
+    "derivation": 2.0,
+    "pertainym": 4.0,
+    "causes": 2.0,
+}
 
 
 class WordnetParts:
     """Each matrix is already multiplied by its relations' weights, and holds a link once.
 
     words: The word nodes.
-    senses: Words by synsets, without the weight of "synonym".
+    senses: Words by synsets, without `synonym_weight`.
     glosses: Synsets by words.
     synset_links: The relations between whole synsets.
     word_links, word_links_by_synset: The relations between single senses, as links between their
@@ -31,17 +43,21 @@ class WordnetParts:
 
     def __init__(
         self,
-        wordnet: Wordnet,
-        rules: GlossRules,
-        relations: Mapping[str, float],
-        *,
+        path: str | Path | None,
+        relations: Mapping[str, float] | None,
+        by_pos: bool,
         sense_decay: float,
         weigh_glosses: bool,
-        by_pos: bool = False,
+        rules: str | Path | None,
+        lemmas: Sequence[str | Path],
     ) -> None:
-        _check_relations(relations, wordnet)
+        """See `synset_graph` for the settings."""
         check_range("sense_decay", sense_decay, 0)
-        self._wordnet, self._rules = wordnet, rules
+        self.wordnet = wordnet = read_wordnet(path, lemmas)
+        self._rules = read_gloss_rules(rules)
+        relations = DEFAULT_RELATIONS if relations is None else relations
+        _check_relations(relations, wordnet)
+        self.synonym_weight = relations.get("synonym", 0)
         tags = [synset.pos if by_pos else None for synset in wordnet.synsets]
         places: dict[tuple[str, str | None], int] = {}
         rows = [
@@ -59,7 +75,7 @@ class WordnetParts:
             # Definitions carry no tags, so a word means its commonest part of speech.
             order = np.bincount(word_of, uses + 1).argsort(kind="stable").tolist()
             commonest = {self.words[place].name: place for place in order}
-            links = gloss_links(wordnet, commonest, n_words, rules, weigh_glosses)
+            links = gloss_links(wordnet, commonest, n_words, self._rules, weigh_glosses)
             self.glosses = relations["gloss"] * links
         self.synset_links = _links(wordnet.synset_links, relations, np.arange(n_synsets), n_synsets)
         self.word_links = _links(wordnet.sense_links, relations, word_of, n_words)
@@ -69,10 +85,10 @@ class WordnetParts:
         """arcs: Each link in one direction, with the words first."""
         muted = set(self._rules.stop)
         if self._rules.capitals_mark_names:
-            lemmas = {sense.lemma for sense in self._wordnet.senses}
+            lemmas = {sense.lemma for sense in self.wordnet.senses}
             muted.update({lemma.lower() for lemma in lemmas} - lemmas)
         weights = undirected(sparse.csr_array(arcs))
-        return Graph([*self.words, *other_nodes], weights, self._wordnet.irregular, muted)
+        return Graph([*self.words, *other_nodes], weights, self.wordnet.irregular, muted)
 
 
 def _check_relations(relations: Mapping[str, float], wordnet: Wordnet) -> None:
