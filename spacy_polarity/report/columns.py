@@ -1,5 +1,6 @@
 """The columns that a report breaks its texts down by: groups, and periods of time."""
 
+import unicodedata
 from array import array
 from typing import Any, NamedTuple
 
@@ -25,7 +26,7 @@ _DAYS_SINCE_MONDAY = 3
 
 
 class Groups:
-    """Numbers a column's cells. Those that differ only in letter case or spacing are one group."""
+    """Numbers a column's cells. Those that are one name, however it was typed, are one group."""
 
     def __init__(self, column: str) -> None:
         self.column = column
@@ -37,7 +38,7 @@ class Groups:
         if isinstance(cell, float) and cell.is_integer():
             cell = int(cell)
         name = EMPTY if is_blank(cell) else " ".join(str(cell).split()).removesuffix(" 00:00:00")
-        key = name.casefold()
+        key = unicodedata.normalize("NFKC", name).casefold().rstrip(".")
         if key not in self._numbers and len(self.names) >= _MAX_GROUPS:
             name = key = OTHERS
         if key not in self._numbers:

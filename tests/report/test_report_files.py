@@ -86,6 +86,19 @@ def test_what_is_left_out_is_counted(report):
     assert "no text" in made["notes"][0] and "'soon': 1" in made["notes"][1]
 
 
+def test_a_name_is_one_group_however_it_was_typed(report):
+    names = ["Malmö", "Malmo\u0308", "malmö.", "\uff2dalmö", "Malmo"]
+    made = report([("2025-01-05", name, "good") for name in names], *OPTIONS)
+    sizes = {row["group"]: row["texts"] for row in made["groups"]["branch"]}
+    assert sizes == {"Malmö": 4, "Malmo": 1}
+
+
+def test_an_empty_date_column_is_named(run):
+    write([("", "Oslo", "good")])
+    result = run("explain", "in.csv", *OPTIONS, "-o", "r.html", exit_code=1)
+    assert "'date' is empty" in result.stderr
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [

@@ -70,8 +70,9 @@ class DateColumn:
         return np.array(days, "datetime64[D]")[np.asarray(self._codes, np.intp)]
 
     def _refusal(self, example: str) -> PolarityError:
+        fault = f"has cells such as {example[:40]!r}, which are not dates"
         return PolarityError(
-            f"The column {self.name!r} has cells such as {example[:40]!r}, which are not dates. "
+            f"The column {self.name!r} {fault if example else 'is empty'}. "
             "Name a column of dates that have a year, such as 2025-12-31 or 31 December 2025."
         )
 
