@@ -10,7 +10,7 @@ from . import FOLDER
 def read_model_labelled(lang: str) -> Lexicon:
     """The shared entries and the language's own. Confidence 1 keeps fitting from moving them."""
     return Lexicon(
-        Entry(term, float(key) if section == "weights" else 0.0, pinned=True)
+        Entry(term, float(key) if section in ("weights", "senses") else 0.0, pinned=True)
         for section, key, term in _terms(lang)
         if section != "topics"
     )

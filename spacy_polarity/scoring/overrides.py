@@ -6,6 +6,7 @@ from dataclasses import replace
 from ..errors import PolarityError
 from ..lexicon import Entry, Lexicon
 from .grammar import Grammar
+from .senses import split_sense
 from .text.spelling import Spelling
 
 # A weight makes the term a lexicon entry, a rule's name makes it a shifter, and None removes it.
@@ -38,8 +39,15 @@ def apply_overrides(
         stem = spelling.stem(entry.term, stems)
         return stem is not None and old_weights.get((stem,), 0.0) * entry.weight > 0
 
+    def follows_word(entry: Entry) -> bool:
+        """A change to "low" covers `low ~ price`."""
+        sense = split_sense(entry.term)
+        return sense is not None and not is_kept(sense[0])
+
     entries = [
-        entry for entry in lexicon.entries if is_kept(entry.term) and not follows_stem(entry)
+        entry
+        for entry in lexicon.entries
+        if is_kept(entry.term) and not follows_stem(entry) and not follows_word(entry)
     ]
     if names := grammar.names:
         # Users give weights to brands, so a capital must not hide these terms.

@@ -11,6 +11,7 @@ from .context import NOTHING_FOUND, UNREAD, Context, Found, Reading, Terms, appl
 from .grammar import Grammar
 from .matching import Matcher
 from .names import NameFinder
+from .senses import Senses
 from .shifting import Shifters, Shifts, shift
 from .tables import Tables, compile_tables
 from .text.encoding import END, Encoder, Words
@@ -29,6 +30,7 @@ class Analysis(NamedTuple):
     terms: Its number in `Scorer.terms`.
     factors: The multiplier from each of the slots in `shifts`.
     multipliers: The multiplier from the context.
+    senses, things: The places of each term such as `low ~ price`, and of its thing.
     found, found_texts: The terms that the context found by itself, and their texts' numbers.
     reading: What the context read.
     """
@@ -43,6 +45,8 @@ class Analysis(NamedTuple):
     factors: np.ndarray
     multipliers: np.ndarray
     contributions: np.ndarray
+    senses: np.ndarray
+    things: np.ndarray
     found: Found
     found_texts: np.ndarray
     reading: Reading | None
@@ -113,6 +117,7 @@ class Scorer:
         if context:
             # Such entries only guess at the complaints that the context finds.
             self._is_term &= is_polar | ~self.shifters.is_negator
+        self._senses = Senses(tables.sense_nodes, self.shifters.boundary_costs > 0)
         self._names = NameFinder(
             grammar, self.shifters, lambda words: self._match.mask(nodes_of(words))
         )
@@ -133,6 +138,7 @@ class Scorer:
         """locate: False may leave out the words' offsets, which a score doesn't need."""
         words = self.encode(texts, locate)
         nodes, lengths = self._match(words.ids)
+        nodes, senses, things = self._senses(nodes, lengths)
         is_term = self._is_term.take(nodes)
         matters = is_term | (words.context_ids > END) if self._context else is_term
         names = self._names(words, nodes, matters)
@@ -167,7 +173,7 @@ class Scorer:
                 nodes,
                 lengths,
                 known,
-                np.concatenate([names, unread]),
+                np.concatenate([names, unread, senses, things]),
                 applied,
             )
             multipliers, found = apply(self._context, reading)
@@ -186,6 +192,8 @@ class Scorer:
             factors,
             multipliers,
             contributions,
+            senses,
+            things,
             found,
             text_ends.searchsorted(found.firsts),
             reading,
@@ -204,7 +212,8 @@ class Scorer:
     ) -> Reading:
         """Gather what the context reads.
 
-        unread: The places of the names, and of the shifters that only strengthen or weaken a term.
+        unread: The places of the names, of the shifters that only strengthen or weaken a term, and
+            of both words of each sense, which the lexicon knows better.
         applied: The places of all the shifters that reach a term.
         """
         units, unit_lengths = context.match(words.context_ids)

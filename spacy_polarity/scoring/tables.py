@@ -10,6 +10,7 @@ import numpy as np
 from ..lexicon import Lexicon
 from .grammar import Grammar
 from .matching import END_OF_TEXT, Phrase, Trie, build_trie
+from .senses import SENSE_MARK, split_sense
 from .text.encoding import RESERVED_IDS
 from .text.spelling import Spelling
 
@@ -22,6 +23,7 @@ class Tables(NamedTuple):
     term_of_node: The number in the lexicon of the term at each node of the trie, or NO_TERM.
     grammar_nodes: The nodes of each phrase of the grammar.
     emoji_nodes: Those of the terms that are one symbol.
+    sense_nodes: As `Senses` takes them.
     unaccented: The id of each word as people type it without accents.
     stems: The words of the terms, one on each line.
     """
@@ -30,6 +32,7 @@ class Tables(NamedTuple):
     term_of_node: np.ndarray
     grammar_nodes: dict[str, list[int]]
     emoji_nodes: list[int]
+    sense_nodes: np.ndarray
     unaccented: dict[str, int]
     stems: str
 
@@ -47,8 +50,9 @@ def compile_tables(lexicon: Lexicon, grammar: Grammar) -> Tables:
     term_numbers = _term_numbers(lexicon, grammar, spelling)
     stems = dict.fromkeys(chain.from_iterable(term_numbers), 0)
     term_numbers = _inflected(term_numbers, grammar_phrases, spelling) | term_numbers
+    senses = _senses(lexicon, term_numbers)
     # Shifters come first, so that they win when two words look alike without accents.
-    trie, nodes = build_trie([*grammar_phrases, *term_numbers])
+    trie, nodes = build_trie([*grammar_phrases, *term_numbers, *chain(*senses)])
     word_ids = {word: i for i, word in enumerate(trie.words.split("\n"), RESERVED_IDS)}
     term_of_node = np.full(RESERVED_IDS + len(word_ids) + len(trie.parents), NO_TERM, np.int32)
     term_of_node[[nodes[words] for words in term_numbers]] = list(term_numbers.values())
@@ -57,6 +61,7 @@ def compile_tables(lexicon: Lexicon, grammar: Grammar) -> Tables:
         term_of_node,
         {phrase: [nodes[words] for words in forms] for phrase, forms in spellings.items()},
         [nodes[words] for words in term_numbers if len(words) == 1 and not words[0][0].isalnum()],
+        np.array([nodes[words] for words in chain(*senses)], np.int32).reshape(-1, 3).T.copy(),
         spelling.unaccented(word_ids),
         "\n".join(stems | spelling.unaccented(stems)),
     )
@@ -77,6 +82,13 @@ def _term_numbers(lexicon: Lexicon, grammar: Grammar, spelling: Spelling) -> dic
         if (words := spelling.words(term))
         and not (len(words) == 2 and words[1] in negators and " " not in term and term.isascii())
     }
+
+
+def _senses(lexicon: Lexicon, terms: dict[Phrase, int]) -> list[tuple[Phrase, Phrase, Phrase]]:
+    """The describing word, the thing and the whole of each form of a term such as `low ~ price`."""
+    numbers = {number for number, term in enumerate(lexicon) if split_sense(term)}
+    marks = {words: words.index(SENSE_MARK) for words, n in terms.items() if n in numbers}
+    return [(words[:mark], words[mark + 1 :], words) for words, mark in marks.items()]
 
 
 def _inflected(

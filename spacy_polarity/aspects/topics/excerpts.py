@@ -24,17 +24,19 @@ def completed(lang: str, text: str, analysis: Analysis, spans: np.ndarray) -> np
     return spans
 
 
-def with_negators(
-    model: Model, analysis: Analysis, starts: np.ndarray, ends: np.ndarray
-) -> np.ndarray:
-    """Widen terms to the shifters that turn them round: "not clean", "too sweet"."""
+def widened(model: Model, analysis: Analysis, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+    """Widen terms to the words that decide their signs: "not clean", "too sweet", "low price"."""
     words, spans = analysis.words, np.column_stack([starts, ends])
     if not analysis.places.size:
         return spans
     term_starts = words.starts[analysis.places]
     terms = term_starts.searchsorted(starts).clip(max=len(term_starts) - 1)
     turns = model.scorer.shifters.reverses[analysis.shifts.rules] | (analysis.factors < 0)
-    for is_turned, shifters in zip(turns[:, terms], analysis.shifts.shifters[:, terms]):
+    things = np.full(len(words.ids), -1)
+    things[analysis.senses] = analysis.things
+    things = things[analysis.places[terms]]
+    deciding = [*zip(turns[:, terms], analysis.shifts.shifters[:, terms]), (things >= 0, things)]
+    for is_turned, shifters in deciding:
         chosen = (is_turned & (term_starts[terms] == starts)).nonzero()[0]
         firsts = shifters[chosen]
         lasts = firsts + analysis.lengths[firsts] - 1

@@ -13,7 +13,7 @@ from ...scoring.scorer import Analysis
 from ...scoring.text.encoding import Encoder
 from ..toward import score_targets
 from ..toward.kinds import Ranges
-from .excerpts import completed, sentences_around, with_negators
+from .excerpts import completed, sentences_around, widened
 from .nouns import Nouns
 from .readings import Reading
 
@@ -175,9 +175,9 @@ def _judge(
     shown[owners[strongest]] = toward.targets[strongest]
     names = np.column_stack([starts[shown], ends[shown]])
     opinions = names[:, [0, 0]]
-    widened = with_negators(model, analysis, toward.starts[strongest], toward.ends[strongest])
+    spans = widened(model, analysis, toward.starts[strongest], toward.ends[strongest])
     joined = "".join(reading.texts)
-    opinions[owners[strongest]] = completed(reading.lang, joined, analysis, widened)
+    opinions[owners[strongest]] = completed(reading.lang, joined, analysis, spans)
     alone = model.scorer([joined[start:end] for start, end in opinions.tolist()], locate=False)
     # A topic's own name says nothing of it, unless the user lists an opinion such as "overpriced".
     is_name = np.isin(opinions[:, 0], starts) & np.isin(opinions[:, 1], ends)
@@ -185,6 +185,6 @@ def _judge(
     quotes = sentences_around(model, analysis, names, opinions)
     sizes = np.diff(analysis.words.starts.searchsorted(quotes))[:, 0].astype(np.int32)
     texts = texts[shown]
-    spans = ((span - bounds[texts, None]).astype(np.int32) for span in (quotes, names, opinions))
+    in_texts = ((span - bounds[texts, None]).astype(np.int32) for span in (quotes, names, opinions))
     rows = reading.rows[texts].astype(np.int32)
-    return Mentions(rows, topics[shown].astype(np.int16), scores, is_told, sizes, *spans)
+    return Mentions(rows, topics[shown].astype(np.int16), scores, is_told, sizes, *in_texts)
