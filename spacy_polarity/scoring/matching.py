@@ -29,6 +29,9 @@ class Trie(NamedTuple):
     next_words: np.ndarray
     phrases: np.ndarray
 
+    def word_list(self) -> list[str]:
+        return self.words.split("\n") if self.words else []
+
 
 def build_trie(phrases: Iterable[Phrase]) -> tuple[Trie, dict[Phrase, int]]:
     """RETURNS: The trie, and each phrase's node."""
@@ -55,7 +58,7 @@ class Matcher:
     nodes: dict[Phrase, int]
 
     def __init__(self, trie: Trie) -> None:
-        words = trie.words.split("\n") if trie.words else []
+        words = trie.word_list()
         self._n_words = len(words) + RESERVED_IDS
         self.word_ids = dict(zip(words, range(RESERVED_IDS, self._n_words)))
         self.n_nodes = self._n_words + len(trie.parents)

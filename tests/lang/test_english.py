@@ -45,6 +45,20 @@ def test_negation_is_emphasis_only_in_a_comparison(english, text, label):
 
 
 @pytest.mark.parametrize(
+    "text,label",
+    [
+        ("The lid is difficult to remove", "negative"),
+        ("It is impossible to cancel", "negative"),
+        ("It is hard to use", "negative"),
+        ("It is hard to resist", "positive"),
+        ("It isn't hard to use", "positive"),
+    ],
+)
+def test_difficulty_is_blame_for_all_but_a_few_verbs(english, text, label):
+    assert english(text)._.polarity_label == label
+
+
+@pytest.mark.parametrize(
     "words",
     [
         "the of and not very but is would i she they this",

@@ -228,3 +228,7 @@ def test_a_long_run_of_combining_marks_is_one_word(small):
 def test_a_shifter_that_looks_at_a_full_stop_leaves_it(small):
     doc = small("I hoped it was clean, but it was not. Good bread!")
     assert doc._.polarity_explanation[-1]["contribution"] == small("Good!")[0]._.polarity_score
+
+
+def test_a_model_with_no_terms_and_no_rules_scores_zero():
+    assert Model("xx", Lexicon(), Grammar({}, {})).scorer(["good", ""]).scores.tolist() == [0, 0]
