@@ -18,7 +18,9 @@ def reinforce(
     langs: Annotated[tuple[str, str], typer.Option(help="The language of each corpus.")],
     seeds: Annotated[tuple[Path, Path], typer.Option(help="The seeds of each language.")],
     dictionary: Annotated[Path, typer.Option(help="CC-CEDICT, word pairs or a dictd .index.")],
-    output: Annotated[Path, typer.Option(help="Gets a pipeline's folder for each language.")],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", help="Gets a pipeline's folder for each language.")
+    ],
     taggers: Annotated[
         tuple[str, str] | None, typer.Option(help="Pipelines whose adjectives are the terms.")
     ] = None,

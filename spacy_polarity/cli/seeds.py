@@ -26,7 +26,9 @@ _MAX_TERMS = 5000
 @app.command()
 def seeds(
     corpus: Annotated[Path, typer.Argument(help="Unlabelled texts, one in each row or line.")],
-    output: Annotated[Path, typer.Option(help="A new table, such as seeds.tsv or seeds.xlsx.")],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", help="A new table, such as seeds.tsv or seeds.xlsx.")
+    ],
     lang: Lang = None,
     prompt: Annotated[bool, typer.Option(help="Ask for the labels here and now.")] = False,
     per_side: Annotated[int, typer.Option(help="The seeds wanted of each polarity.")] = 10,

@@ -8,7 +8,8 @@ import pytest
 import spacy
 from spacy.training import Example
 
-from spacy_polarity import Entry, Lexicon, PolarityError
+from spacy_polarity import Entry, Lexicon, Model, PolarityError
+from spacy_polarity.scoring.grammar import BOUNDARIES, Grammar
 
 WORDS = """good great okay bad awful crashes loved rip off rip-off not never n't wasn't very too but
 although if whether wish the room Room GOOD goood enough no only of #goodtimes @good 好 é
@@ -231,4 +232,5 @@ def test_a_shifter_that_looks_at_a_full_stop_leaves_it(small):
 
 
 def test_a_model_with_no_terms_and_no_rules_scores_zero():
-    assert Model("xx", Lexicon(), Grammar({}, {})).scorer(["good", ""]).scores.tolist() == [0, 0]
+    grammar = Grammar({}, dict.fromkeys(BOUNDARIES, ()))
+    assert Model("xx", Lexicon(), grammar).scorer(["good", ""]).scores.tolist() == [0, 0]
