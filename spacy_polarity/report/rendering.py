@@ -22,11 +22,14 @@ def template(name: str) -> jinja2.Template:
         undefined=jinja2.StrictUndefined,
     )
     environment.filters["printable"] = partial(printable, keep="\t\r\n")
-    environment.filters["signed"] = lambda value: f"{round(value, 2) + 0:+.2f}".replace(
-        "-", "\u2212"
-    )
+    environment.filters["signed"] = _signed
     environment.filters["thousands"] = "{:,}".format
     return environment.get_template(name)
+
+
+def _signed(value: float) -> str:
+    # Adding 0 turns -0.0 into 0.0.
+    return f"{round(value, 2) + 0:+.2f}".replace("-", "\u2212")
 
 
 def render(
