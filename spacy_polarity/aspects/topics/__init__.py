@@ -41,8 +41,9 @@ def score_topics(
     batches = [np.empty((len(topics.names), 0))]
     for batch, _ in in_batches(texts):
         batches.append(np.full((len(topics.names), len(batch)), np.nan))
-        for mentions in map(topics.mentions, read_texts(component, batch, languages)):
-            batches[-1][mentions.topics, mentions.rows] = mentions.scores
+        for reading in read_texts(component, batch, languages):
+            if found := topics.scores(reading):
+                batches[-1][found.topics, reading.rows[found.texts]] = found.scores
     return dict(zip(topics.names, np.hstack(batches)))
 
 

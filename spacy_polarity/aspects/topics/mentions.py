@@ -9,9 +9,8 @@ from ...errors import PolarityError
 from ...model import Model
 from ...scoring.aggregate import scores_of
 from ...scoring.matching import Matcher, Phrase
-from ...scoring.scorer import Analysis
 from ...scoring.text.encoding import Encoder
-from ..toward import score_targets
+from ..toward import Toward, score_targets
 from ..toward.kinds import Ranges
 from .excerpts import completed, sentences_around, widened
 from .nouns import Nouns
@@ -23,6 +22,22 @@ MAX_TOPICS = 500
 _MIN_VERB = 5
 # Words that score less by themselves, such as "took", would tell a reader nothing.
 _LEAST_ALONE = 0.05
+
+
+class Scores(NamedTuple):
+    """The first four have an item for each topic in each text of a Reading that mentions it.
+
+    firsts: The number of its first mention among `places`, which has the characters of them all.
+    owners: For each of the contributions in `toward`, the item that it goes to.
+    """
+
+    texts: np.ndarray
+    topics: np.ndarray
+    scores: np.ndarray
+    firsts: np.ndarray
+    places: Ranges
+    toward: Toward
+    owners: np.ndarray
 
 
 class Mentions(NamedTuple):
@@ -89,19 +104,31 @@ class Topics:
     def __reduce__(self) -> tuple:
         return type(self), (self.terms, self._by_language)
 
-    def mentions(self, reading: Reading) -> Mentions:
+    def scores(self, reading: Reading) -> Scores | None:
+        """None if the texts mention no topic."""
         model, analysis = reading.model, reading.analysis
         if model is None or analysis is None:
-            return NO_MENTIONS
-        is_given = self._by_language is None
+            return None
         if reading.lang not in self._finders:
-            terms = self.terms if is_given else (self._by_language or {}).get(reading.lang, {})
+            terms = (
+                self.terms if self._is_given else (self._by_language or {}).get(reading.lang, {})
+            )
             listed = [terms.get(name, ()) for name in self.names]
-            self._finders[reading.lang] = _Finder(model, listed, inflect=is_given)
+            self._finders[reading.lang] = _Finder(model, listed, inflect=self._is_given)
         topics, starts, ends = self._finders[reading.lang](reading.texts)
         if not topics.size:
-            return NO_MENTIONS
-        return _judge(reading, model, analysis, topics, Ranges(starts, ends), is_given)
+            return None
+        toward = score_targets(model, reading.texts, analysis, starts, ends)
+        return _pooled(reading.texts, topics, Ranges(starts, ends), toward)
+
+    def mentions(self, reading: Reading) -> Mentions:
+        """The scores, each with the words that show it."""
+        scores = self.scores(reading)
+        return _with_excerpts(reading, scores, self._is_given) if scores else NO_MENTIONS
+
+    @property
+    def _is_given(self) -> bool:
+        return self._by_language is None
 
 
 def _as_terms(name: object, terms: object) -> list[str]:
@@ -149,29 +176,26 @@ def _inflections(phrase: Phrase, nouns: Nouns) -> set[Phrase]:
     return forms
 
 
-def _judge(
-    reading: Reading,
-    model: Model,
-    analysis: Analysis,
-    topics: np.ndarray,
-    mentions: Ranges,
-    is_given: bool,
-) -> Mentions:
+def _pooled(texts: list[str], topics: np.ndarray, places: Ranges, toward: Toward) -> Scores:
     """Pool the contributions that go to a topic's mentions in one text."""
-    starts, ends = mentions
-    toward = score_targets(model, reading.texts, analysis, starts, ends)
-    bounds = np.cumsum([0, *map(len, reading.texts)])
-    texts = bounds.searchsorted(starts, "right") - 1
-    _, shown, pooled = np.unique(
-        texts * MAX_TOPICS + topics, return_index=True, return_inverse=True
+    numbers = np.cumsum(list(map(len, texts))).searchsorted(places.starts, "right")
+    _, firsts, pooled = np.unique(
+        numbers * MAX_TOPICS + topics, return_index=True, return_inverse=True
     )
     owners = pooled[toward.targets]
-    scores = scores_of(toward.contributions, owners, len(shown))
+    scores = scores_of(toward.contributions, owners, len(firsts))
+    return Scores(numbers[firsts], topics[firsts], scores, firsts, places, toward, owners)
 
+
+def _with_excerpts(reading: Reading, pooled: Scores, is_given: bool) -> Mentions:
+    model, analysis = reading.model, reading.analysis
+    assert model is not None and analysis is not None
+    texts, topics, scores, firsts, (starts, ends), toward, owners = pooled
     agreement = toward.contributions * np.sign(scores)[owners]
     order = np.lexsort((-agreement, owners))
     strongest = order[np.diff(owners[order], prepend=-1) > 0]
     strongest = strongest[agreement[strongest] > 0]
+    shown = firsts.copy()
     shown[owners[strongest]] = toward.targets[strongest]
     names = np.column_stack([starts[shown], ends[shown]])
     opinions = names[:, [0, 0]]
@@ -184,7 +208,7 @@ def _judge(
     is_told = (alone.scores * np.sign(scores) >= _LEAST_ALONE) & (~is_name | is_given)
     quotes = sentences_around(model, analysis, names, opinions)
     sizes = np.diff(analysis.words.starts.searchsorted(quotes))[:, 0].astype(np.int32)
-    texts = texts[shown]
+    bounds = np.cumsum([0, *map(len, reading.texts)])
     in_texts = ((span - bounds[texts, None]).astype(np.int32) for span in (quotes, names, opinions))
     rows = reading.rows[texts].astype(np.int32)
-    return Mentions(rows, topics[shown].astype(np.int16), scores, is_told, sizes, *in_texts)
+    return Mentions(rows, topics.astype(np.int16), scores, is_told, sizes, *in_texts)
