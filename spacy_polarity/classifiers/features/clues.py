@@ -41,8 +41,6 @@ class Clues(Features):
     def load(self, state: State, reader: Reader) -> None:
         self.kinds = list(state["clues"])
         self.names = [f"{kind} {what}" for what in ("count", "share") for kind in self.kinds]
-        if not self.kinds:
-            return
         # A term's weight is the number of its kind. Of two kinds, it takes the earlier.
         lists = reversed(list(enumerate(state["clues"].values(), 1)))
         lexicon = Lexicon({term: number for number, terms in lists for term in terms})
@@ -54,8 +52,6 @@ class Clues(Features):
 
     def __call__(self, messages: Messages) -> np.ndarray:
         counts = np.zeros((len(messages), len(self.kinds)))
-        if not self.kinds:
-            return counts
         found = self._scorer(messages.texts)
         np.add.at(counts, (found.texts, found.weights.astype(int) - 1), 1)
         lengths = np.array([text.count(" ") + 1 for text in messages.texts])
