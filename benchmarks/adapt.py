@@ -1,15 +1,14 @@
 """What `adapt` gains on labelled test sets, and its time and memory on large corpora."""
 
-import os
 import random
 import re
-import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 import typer
+from commands import cost_of
 
 from spacy_polarity import Model, PolarityError
 from spacy_polarity.corpus.texts import read_texts
@@ -104,11 +103,8 @@ def scale(data: Path, millions: int = 10) -> None:
                 # Real text never stops bringing new words.
                 file.write(f"{' '.join(words)} {rng.randbytes(4).hex()}\n")
                 n_words += len(words) + 1
-        command = [sys.executable, "-m", "spacy", "polarity", "adapt", corpus, "--output"]
-        process = os.spawnv(os.P_NOWAIT, sys.executable, [*command, f"{folder}/adapted"])
-        _, status, usage = os.wait4(process, 0)
-    seconds, megabytes = usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
-    print(f"{n_words:,} words: {seconds:.0f} s of CPU, {megabytes:,.0f} MB, status {status}")
+        seconds, megabytes = cost_of("polarity", "adapt", corpus, "--output", f"{folder}/adapted")
+    print(f"{n_words:,} words: {seconds:.0f} s of CPU, {megabytes:,.0f} MB")
 
 
 if __name__ == "__main__":

@@ -6,10 +6,7 @@ The table has `text` and `label`. Each row that is timed joins the halves of two
 label, so that almost none is repeated. The larger size is ten times `--rows`.
 """
 
-import os
 import random
-import subprocess
-import sys
 import tempfile
 import time
 from collections import defaultdict
@@ -18,6 +15,7 @@ from pathlib import Path
 
 import spacy
 import typer
+from commands import cost_of
 
 from spacy_polarity.formats.tables import Table, read_labelled
 from spacy_polarity.formats.tables.writing import write_table
@@ -80,15 +78,8 @@ def make_rows(source: Path, count: int) -> list[dict[str, str]]:
 
 
 def time_command(command: str, folder: Path) -> float:
-    arguments = [sys.executable, "-m", "spacy", *command.split()]
-    arguments += ["--overwrite"] * ("--output" in command)
-    child = subprocess.Popen(
-        arguments, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-    )
-    _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        sys.exit(f"This failed: {command}")
-    return usage.ru_utime + usage.ru_stime
+    overwrite = ["--overwrite"] * ("--output" in command)
+    return cost_of(*command.split(), *overwrite, folder=folder)[0]
 
 
 def time_call(name: str, texts: list[str]) -> float:

@@ -9,9 +9,7 @@ steady ones, and ones where complaints double in one month and in one branch.
 """
 
 import argparse
-import os
 import random
-import subprocess
 import sys
 import tempfile
 from collections import Counter
@@ -19,6 +17,7 @@ from itertools import cycle
 from pathlib import Path
 
 import spacy
+from commands import cost_of
 
 from spacy_polarity.formats.tables import open_table
 from spacy_polarity.report.building import open_report
@@ -33,13 +32,8 @@ def measure_cost(reviews: Path, sizes: list[int], folder: Path) -> None:
     for size in sizes:
         rows = zip(generate(0, size=size), cycle(texts))
         write(((day, branch, text) for (day, branch, _), text in rows), folder / "in.csv")
-        command = [sys.executable, "-m", "spacy", "polarity", "explain", str(folder / "in.csv")]
-        command += ["--by", "branch", "--date-column", "date", "-o", str(folder / f"{size}.html")]
-        child = subprocess.Popen(command, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(child.pid, 0)
-        if status:
-            sys.exit(f"This failed: {' '.join(command)}")
-        seconds, megabytes = usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+        options = ["--by", "branch", "--date-column", "date", "-o", folder / f"{size}.html"]
+        seconds, megabytes = cost_of("polarity", "explain", folder / "in.csv", *options)
         print(f"{size:,} reviews: {seconds:.1f} s of CPU time, {megabytes:.0f} MB")
 
 
