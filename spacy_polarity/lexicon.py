@@ -94,6 +94,11 @@ class Lexicon(Mapping[str, float]):
         return {"format": FORMAT_VERSION, "meta": self.meta, "columns": _columns(self.entries)}
 
     @classmethod
+    def of(cls, weights: Mapping[str, float]) -> "Lexicon":
+        """A Lexicon itself, uncopied and with its `meta`, or a new one from any other mapping."""
+        return weights if isinstance(weights, Lexicon) else cls(weights)
+
+    @classmethod
     def from_dict(cls, stored: Mapping[str, Any]) -> "Lexicon":
         check_format_version("lexicon", stored.get("format"), FORMAT_VERSION)
         lexicon, columns = cls((), stored["meta"]), dict(stored["columns"])

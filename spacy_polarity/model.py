@@ -72,8 +72,7 @@ class Model:
 
     def with_lexicon(self, lexicon: Mapping[str, float]) -> "Model":
         """A Model that scores as this lexicon says, with the same rules and no context."""
-        lexicon = lexicon if isinstance(lexicon, Lexicon) else Lexicon(lexicon)
-        return Model(self.lang, lexicon, self.grammar, attribution=self.attribution)
+        return Model(self.lang, Lexicon.of(lexicon), self.grammar, attribution=self.attribution)
 
     def without_context(self) -> "Model":
         if not self.context:

@@ -45,10 +45,10 @@ def compare(
     neutral: A gold weight no larger than this in size is neutral.
     """
     check_range("neutral", neutral, 0)
-    lexicon = _as_lexicon(lexicon)
+    lexicon = Lexicon.of(lexicon)
     left_out = set(map(str.lower, lexicon.meta.get("seeds", ()) if exclude is None else exclude))
     rows = []
-    for word, rating in sorted(_as_lexicon(gold).items()):
+    for word, rating in sorted(Lexicon.of(gold).items()):
         if word.lower() not in left_out:
             term = word if word in lexicon else word.lower()
             entry = lexicon.entry(term) if term in lexicon else Entry(term, 0.0)
@@ -110,7 +110,7 @@ def cross_validate(
     fold_of = dict(zip(words, np.random.default_rng(random_seed).permutation(len(words)) % folds))
     entries = []
     for fold in progress(range(folds), desc="Cross-validating"):
-        lexicon = _as_lexicon(induce({w: gold[w] for w in gold if fold_of[w.lower()] != fold}))
+        lexicon = Lexicon.of(induce({w: gold[w] for w in gold if fold_of[w.lower()] != fold}))
         entries += [lexicon.entry(w) for w in words if fold_of[w] == fold and w in lexicon]
     return Lexicon(entries)
 
@@ -131,10 +131,6 @@ def format_report(result: Mapping[str, Any]) -> str:
     header = ("Most confident", "Accuracy", "Positive", "Negative")
     ranked = table(tops, header=header, divider=True, aligns=("r",) * 4) if tops else ""
     return table(rows, aligns=("l", "r")) + ranked
-
-
-def _as_lexicon(weights: Mapping[str, float]) -> Lexicon:
-    return weights if isinstance(weights, Lexicon) else Lexicon(weights)
 
 
 def _figure(value: float | None) -> str:

@@ -52,8 +52,7 @@ def as_model(lang: str, trained: Model | Mapping[str, float]) -> Model:
     """Give a bare lexicon the language's grammar. A Model stays as it is."""
     if isinstance(trained, Model):
         return trained
-    lexicon = trained if isinstance(trained, Lexicon) else Lexicon(trained)
-    return Model(lang, lexicon, bundled_grammar(lang))
+    return Model(lang, Lexicon.of(trained), bundled_grammar(lang))
 
 
 def bundled_lexicon(lang: str) -> Lexicon:

@@ -123,7 +123,7 @@ def read(
     sentences = ends_sentence.cumsum()[places] - ends_sentence[places]
 
     sides = np.maximum(terms.plain, 0.0), np.maximum(-terms.plain, 0.0)
-    is_term = at >= 0
+    is_term = np.ones(len(at))
     features = np.array(
         [*sides, terms.weights, terms.is_negated, terms.is_pinned, is_term], np.float32
     )

@@ -1,6 +1,7 @@
 """Matching words and phrases in arrays of word ids."""
 
 from collections.abc import Iterable
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -29,8 +30,9 @@ class Trie(NamedTuple):
     next_words: np.ndarray
     phrases: np.ndarray
 
-    def word_list(self) -> list[str]:
-        return self.words.split("\n") if self.words else []
+    def word_ids(self) -> dict[str, int]:
+        words = self.words.split("\n") if self.words else []
+        return dict(zip(words, count(RESERVED_IDS)))
 
 
 def build_trie(phrases: Iterable[Phrase]) -> tuple[Trie, dict[Phrase, int]]:
@@ -58,9 +60,8 @@ class Matcher:
     nodes: dict[Phrase, int]
 
     def __init__(self, trie: Trie) -> None:
-        words = trie.word_list()
-        self._n_words = len(words) + RESERVED_IDS
-        self.word_ids = dict(zip(words, range(RESERVED_IDS, self._n_words)))
+        self.word_ids = trie.word_ids()
+        self._n_words = len(self.word_ids) + RESERVED_IDS
         self.n_nodes = self._n_words + len(trie.parents)
         self._parents = trie.parents
         edges = trie.parents.astype(np.int64) * self._n_words + trie.next_words

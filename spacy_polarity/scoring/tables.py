@@ -53,7 +53,7 @@ def compile_tables(lexicon: Lexicon, grammar: Grammar) -> Tables:
     senses = _senses(lexicon, term_numbers)
     # Shifters come first, so that they win when two words look alike without accents.
     trie, nodes = build_trie([*grammar_phrases, *term_numbers, *chain(*senses)])
-    word_ids = {word: i for i, word in enumerate(trie.word_list(), RESERVED_IDS)}
+    word_ids = trie.word_ids()
     term_of_node = np.full(RESERVED_IDS + len(word_ids) + len(trie.parents), NO_TERM, np.int32)
     term_of_node[[nodes[words] for words in term_numbers]] = list(term_numbers.values())
     return Tables(
